@@ -1,0 +1,98 @@
+/* A verdict for the terminal. It ends with the headline, where the eye rests. */
+#include "report/views.h"
+#include "util/text.h"
+
+static void append_indented(GString *out, const char *indent, const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(printable), "\n", 0);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(out, "%s%s\n", indent, *line);
+}
+
+static void end_paragraph(GString *out)
+{
+    if (out->len > 0 && !g_str_has_suffix(out->str, "\n\n"))
+        g_string_append_c(out, '\n');
+}
+
+char *report_failure_text(const Failure *failure)
+{
+    g_autofree char *name = text_one_line(failure->name);
+    g_autofree char *cause = text_one_line(failure->cause);
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "Could not measure %s: %s\n", name, cause);
+    if (failure->command)
+        append_indented(out, "  $ ", failure->command);
+    if (failure->output)
+        append_indented(out, "  | ", failure->output);
+    return g_string_free(out, FALSE);
+}
+
+/* Undecided results often share one reason, which is then given once. */
+static void append_reasons(GString *out, const Verdict *verdict)
+{
+    enum { MOST_REASONS = 5 };
+    g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < verdict->results->len && g_hash_table_size(given) < MOST_REASONS; i++) {
+        const Result *result = verdict->results->pdata[i];
+        bool undecided = result->status == STATUS_INCONCLUSIVE || result->status == STATUS_NEW;
+        if (undecided && result->gated && result->note && g_hash_table_add(given, result->note)) {
+            g_autofree char *note = text_one_line(result->note);
+            g_string_append_printf(out, "  %s: %s\n", status_names[result->status], note);
+        }
+    }
+}
+
+static void append_explanations(GString *out, const Verdict *verdict)
+{
+    for (guint i = 0; i < verdict->results->len; i++) {
+        const Result *result = verdict->results->pdata[i];
+        if (result_is_news(result) && (result->passes->len > 0 || result->note)) {
+            g_autofree char *sentence = report_result_sentence(result);
+            g_string_append_printf(out, "  - %s\n", sentence);
+        }
+    }
+}
+
+static void append_results(GString *out, const Verdict *verdict, bool news, bool colour)
+{
+    g_autoptr(Table) table = result_table(verdict, news, false);
+    table_append_text(table, colour, out);
+    (news ? append_explanations : append_reasons)(out, verdict);
+    end_paragraph(out);
+}
+
+static void append_headline(GString *out, const Verdict *verdict, bool colour)
+{
+    static const Colour colours[] = { COLOUR_GREEN, COLOUR_YELLOW, COLOUR_RED, COLOUR_RED };
+    Outcome outcome = verdict_outcome(verdict);
+    g_autofree char *label = g_ascii_strup(outcome_names[outcome], -1);
+    g_autofree char *headline = report_headline(verdict);
+    colour_append(out, label, colours[outcome], colour);
+    g_string_append_printf(out, "  %s\n", headline);
+}
+
+char *report_text(const Verdict *verdict, const ReportOptions *options)
+{
+    GString *out = g_string_new(NULL);
+    g_autofree char *subject = phrase_subject(verdict, text_one_line);
+    append_indented(out, "", subject);
+    end_paragraph(out);
+    append_results(out, verdict, false, options->colour);
+    append_results(out, verdict, true, options->colour);
+    for (guint i = 0; i < verdict->open->len; i++) {
+        g_autofree char *sentence = report_finding_sentence(verdict->open->pdata[i]);
+        g_string_append_printf(out, "Open: %s\n", sentence);
+    }
+    end_paragraph(out);
+    for (guint i = 0; i < verdict->failures->len; i++) {
+        g_autofree char *failure = report_failure_text(verdict->failures->pdata[i]);
+        g_string_append_printf(out, "%s\n", failure);
+    }
+    for (guint i = 0; i < verdict->notes->len; i++)
+        append_indented(out, "", verdict->notes->pdata[i]);
+    end_paragraph(out);
+    append_headline(out, verdict, options->colour);
+    return g_string_free(out, FALSE);
+}
