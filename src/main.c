@@ -1,0 +1,151 @@
+/* benchgate: a performance-regression gate for CI.
+ *
+ * The modules, from the top down. Each includes only from those listed after it.
+ *
+ *   cmd/        one file per subcommand: parse options, call modules, pick the exit status
+ */
+#include <signal.h>
+#include <string.h>
+
+#include "cmd/cmd.h"
+#include "util/error.h"
+#include "util/interrupt.h"
+#include "util/text.h"
+
+__attribute__((weak)) extern const Command cmd_init, cmd_run, cmd_check, cmd_compare, cmd_report,
+    cmd_accept, cmd_history, cmd_site, cmd_replay, cmd_bisect, cmd_hook;
+
+static const Command *const commands[] = {
+    &cmd_init,    &cmd_run,  &cmd_check,  &cmd_compare, &cmd_report, &cmd_accept,
+    &cmd_history, &cmd_site, &cmd_replay, &cmd_bisect,  &cmd_hook,
+};
+
+static ExitStatus print_or_fail(const char *text, GError **error)
+{
+    return cmd_print(text, error) ? EXIT_PASS : EXIT_TROUBLE;
+}
+
+static char *overview(void)
+{
+    GString *text = g_string_new("Usage: benchgate COMMAND [OPTION...]\n\n"
+                                 "Fail the commit that made the software slower, and no other.\n\n"
+                                 "Commands:\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (commands[i])
+            g_string_append_printf(text, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    g_string_append(text, "\nOptions:\n"
+                          "  --help    Show this, or after a command, that command's help\n"
+                          "  --version Show the version\n\n"
+                          "Exit status: 0 no regression, 1 regression, 2 could not do the job.\n\n"
+                          "Examples:\n"
+                          "  benchgate init\n"
+                          "  benchgate compare\n");
+    return g_string_free(text, FALSE);
+}
+
+static char *help_for(const Command *command)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Usage: benchgate %s [OPTION...]%s%s\n\n%s.\n", command->name,
+                    command->arguments ? " " : "", command->arguments ? command->arguments : "",
+                    command->summary);
+    if (command->details)
+        g_string_append_printf(text, "\n%s\n", command->details);
+    g_string_append(text, "\nOptions:\n");
+    for (const GOptionEntry *option = command->options; option->long_name; option++) {
+        char short_form[] = { '-', option->short_name, ',', ' ', '\0' };
+        g_autofree char *form =
+            g_strdup_printf("%s--%s %s", option->short_name ? short_form : "", option->long_name,
+                            option->arg_description ? option->arg_description : "");
+        g_string_append_printf(text, "  %-20s  %s\n", form, option->description);
+    }
+    g_string_append_printf(text, "  %-20s  %s\n\nExamples:\n", "-h, --help", "Show this help");
+    g_auto(GStrv) examples = g_strsplit(command->examples, "\n", 0);
+    for (char **example = examples; *example && **example; example++)
+        g_string_append_printf(text, "  %s\n", *example);
+    return g_string_free(text, FALSE);
+}
+
+static const Command *find_command(const char *name, GError **error)
+{
+    const char *names[G_N_ELEMENTS(commands) + 1] = { 0 };
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        names[i] = commands[i] ? commands[i]->name : "-----";
+        if (g_str_equal(name, names[i]))
+            return commands[i];
+    }
+    const char *closest = text_closest(name, names);
+    if (closest)
+        error_set(error, "unknown command '%s'; did you mean '%s'?", name, closest);
+    else
+        error_set(error, "unknown command '%s'; see 'benchgate --help'", name);
+    return NULL;
+}
+
+/* `words` starts with the command's name. */
+static ExitStatus run_command(const Command *command, char **words, GError **error)
+{
+    gboolean wants_help = false;
+    g_auto(GStrv) operands = NULL;
+    const GOptionEntry implicit[] = {
+        { "help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, NULL, NULL },
+        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL },
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(parser, false);
+    g_option_context_add_main_entries(parser, command->options, NULL);
+    g_option_context_add_main_entries(parser, implicit, NULL);
+
+    g_auto(GStrv) unparsed = g_strdupv(words);
+    g_autoptr(GError) misuse = NULL;
+    if (g_option_context_parse_strv(parser, &unparsed, &misuse) && operands && !command->arguments)
+        error_set(&misuse, "unexpected argument '%s'", operands[0]);
+    if (misuse) {
+        error_set(error, "%s; see 'benchgate %s --help'", misuse->message, command->name);
+        return EXIT_TROUBLE;
+    }
+    if (wants_help) {
+        g_autofree char *help = help_for(command);
+        return print_or_fail(help, error);
+    }
+    char *none[] = { NULL };
+    return command->run(operands ? operands : none, error);
+}
+
+static ExitStatus dispatch(char **words, GError **error)
+{
+    static const char *const help_words[] = { "help", "--help", "-h", NULL };
+    bool wants_help = words[0] && g_strv_contains(help_words, words[0]);
+    if (!words[0] || (wants_help && !words[1])) {
+        g_autofree char *help = overview();
+        return cmd_print(help, error) && wants_help ? EXIT_PASS : EXIT_TROUBLE;
+    }
+    if (g_str_equal(words[0], "--version"))
+        return print_or_fail("benchgate " BENCHGATE_VERSION "\n", error);
+
+    const Command *command = find_command(words[wants_help ? 1 : 0], error);
+    if (!command)
+        return EXIT_TROUBLE;
+    char *ask_for_help[] = { words[1], "--help", NULL };
+    return run_command(command, wants_help ? ask_for_help : words, error);
+}
+
+static void carry_on(G_GNUC_UNUSED int signal_number)
+{
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    /* A closed pipe or a file size limit should be an error to report, not sudden death. A handler,
+     * unlike SIG_IGN, is not handed down to the programs we start. */
+    signal(SIGPIPE, carry_on);
+    signal(SIGXFSZ, carry_on);
+
+    g_autoptr(GError) error = NULL;
+    ExitStatus status = dispatch(argv + 1, &error);
+    if (error)
+        cmd_say("%s", error->message);
+    interrupt_finish();
+    return error ? EXIT_TROUBLE : (int)status;
+}
