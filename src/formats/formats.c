@@ -20,3 +20,9 @@ Run *formats_read_run(const char *path, const char *better, GError **error)
         error_prefix(error, "%s: ", name);
     return run;
 }
+
+History *formats_read_history(const char *path, const char *better, GError **error)
+{
+    (void)better;
+    return history_read_file(path, error);
+}
