@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+PATH=$PATH:$PWD/build/tools/bin
 if (($#)); then files=("$@"); else mapfile -t files < <(git ls-files); fi
 
 # lint PATTERN COMMAND...: runs COMMAND on the files whose paths match PATTERN.
