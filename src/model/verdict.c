@@ -23,6 +23,7 @@ void verdict_free(Verdict *verdict)
     g_free(verdict->base);
     g_free(verdict->testbed);
     g_free(verdict->manifest);
+    g_free(verdict->error);
     g_ptr_array_unref(verdict->results);
     g_ptr_array_unref(verdict->open);
     g_ptr_array_unref(verdict->failures);
@@ -56,7 +57,7 @@ size_t verdict_count(const Verdict *verdict, Status status)
 
 Outcome verdict_outcome(const Verdict *verdict)
 {
-    if (verdict->failures->len > 0 || verdict->results->len == 0)
+    if (verdict->error || verdict->failures->len > 0 || verdict->results->len == 0)
         return OUTCOME_ERROR;
     if (verdict_count(verdict, STATUS_REGRESSED) > 0)
         return OUTCOME_FAIL;

@@ -54,6 +54,7 @@ typedef struct {
     char *base;          /* the commit it was paired with, or else the last with a run; or NULL */
     char *testbed;       /* or NULL */
     char *manifest;      /* its path from the repository's root, or NULL */
+    char *error;         /* why the gate could not run at all, or NULL */
     GPtrArray *results;  /* of Result */
     GPtrArray *open;     /* of Finding */
     GPtrArray *failures; /* of Failure */

@@ -75,6 +75,7 @@ json_t *verdict_to_json(const Verdict *verdict)
     json_put_text(object, "base", verdict->base);
     json_put_text(object, "testbed", verdict->testbed);
     json_put_text(object, "manifest", verdict->manifest);
+    json_put_text(object, "error", verdict->error);
     json_put_list(object, "results", verdict->results, (JsonWriter)result_to_json);
     json_put_list(object, "open", verdict->open, (JsonWriter)finding_to_json);
     json_put_list(object, "failures", verdict->failures, (JsonWriter)failure_to_json);
@@ -172,6 +173,7 @@ static bool read_verdict(Verdict *verdict, Run **run, const json_t *object, GErr
     verdict->base = g_strdup(json_get_text(object, "base", error));
     verdict->testbed = g_strdup(json_get_text(object, "testbed", error));
     verdict->manifest = g_strdup(json_get_text(object, "manifest", error));
+    verdict->error = g_strdup(json_get_text(object, "error", error));
     const json_t *saved_run = json_get_object(object, "run", error);
     if (!json_get_list(object, "results", LIMIT_RESULTS, (JsonReader)result_from_json,
                        verdict->results, error) ||

@@ -9,11 +9,16 @@ enum { LONGEST_OUTPUT_BYTES = 2000 };
 
 typedef char *(*ItemView)(const void *item);
 
+static char *view_output(const char *text)
+{
+    g_autofree char *shown = text_shorten(text, LONGEST_OUTPUT_BYTES);
+    return markdown_block(shown);
+}
+
 static char *view_failure(const void *item)
 {
     g_autofree char *text = report_failure_text(item);
-    g_autofree char *shown = text_shorten(text, LONGEST_OUTPUT_BYTES);
-    return markdown_block(shown);
+    return view_output(text);
 }
 
 static char *view_finding(const void *item)
@@ -126,6 +131,10 @@ char *report_markdown(const Verdict *verdict, const ReportOptions *options)
 
     GString *out = g_string_new(NULL);
     g_string_printf(out, "%s %s.\n", labels[verdict_outcome(verdict)], headline);
+    if (verdict->error) {
+        g_autofree char *block = view_output(verdict->error);
+        g_string_append_printf(out, "\n%s", block);
+    }
     append_items(out, verdict->failures, view_failure, limit_bytes);
     append_news(out, verdict, limit_bytes);
     append_items(out, verdict->open, view_finding, limit_bytes);

@@ -71,7 +71,7 @@ static void append_regressions(GString *out, const Verdict *verdict, Quote quote
 static void append_failures(GString *out, const Verdict *verdict, Quote quote)
 {
     if (verdict->failures->len == 0) {
-        g_string_append(out, "Nothing was measured");
+        g_string_append(out, verdict->error ? "The gate could not run" : "Nothing was measured");
         return;
     }
     g_string_append(out, "Could not measure ");

@@ -6,7 +6,11 @@
 static char *report_json(const Verdict *verdict, G_GNUC_UNUSED const ReportOptions *options)
 {
     g_autoptr(json_t) object = verdict_to_json(verdict);
-    return json_to_text(object, true);
+    g_autofree char *text = json_to_text(object, true);
+    /* GitHub's runner obeys "##[command]" anywhere in a line, even inside a JSON string. */
+    GString *inert = g_string_new(text);
+    g_string_replace(inert, "##[", "##\\u005b", 0);
+    return g_string_free(inert, FALSE);
 }
 
 char *report_render(const Verdict *verdict, ReportFormat format, const ReportOptions *options)

@@ -90,6 +90,8 @@ char *report_text(const Verdict *verdict, const ReportOptions *options)
         g_autofree char *failure = report_failure_text(verdict->failures->pdata[i]);
         g_string_append_printf(out, "%s\n", failure);
     }
+    if (verdict->error)
+        append_indented(out, "", verdict->error);
     for (guint i = 0; i < verdict->notes->len; i++)
         append_indented(out, "", verdict->notes->pdata[i]);
     end_paragraph(out);
