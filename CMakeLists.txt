@@ -59,5 +59,10 @@ add_executable(benchgate src/main.c ${command_sources})
 target_link_libraries(benchgate PRIVATE core)
 add_dependencies(benchgate benchgate-launcher)
 
+include(cmake/package.cmake)
 include(cmake/tests.cmake)
 include(cmake/fuzz.cmake OPTIONAL)
+
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+add_executable(yardstick EXCLUDE_FROM_ALL benchmarks/tools/yardstick.c)
+target_link_libraries(yardstick PRIVATE PkgConfig::jansson)
