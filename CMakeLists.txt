@@ -59,7 +59,9 @@ add_executable(benchgate src/main.c ${command_sources})
 target_link_libraries(benchgate PRIVATE core)
 add_dependencies(benchgate benchgate-launcher)
 
+if(launcher_sources)
 include(cmake/package.cmake)
+endif()
 include(cmake/tests.cmake)
 include(cmake/fuzz.cmake OPTIONAL)
 
