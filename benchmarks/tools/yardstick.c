@@ -22,7 +22,7 @@ static int parse(char **paths)
     return EXIT_SUCCESS;
 }
 
-static int spawn(long count, char **argv)
+static int spawn(volatile long count, char **argv)
 {
     for (; count > 0; count--) {
         /* The cheapest way to start a program is the point here. */
