@@ -14,7 +14,7 @@ lint() {
     printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r "$@"
 }
 
-[[ -f build/compile_commands.json ]] || cmake -B build >/dev/null
+cmake -B build >/dev/null
 
 lint '\.(c|h|cpp)$' clang-format --dry-run --Werror
 lint '\.(c|cpp)$' -n 4 -P "${LINT_JOBS:-2}" clang-tidy --quiet -p build --extra-arg=-fno-caret-diagnostics
