@@ -57,11 +57,10 @@ static json_t *check_annotations(const Verdict *verdict)
         const Annotation *note = annotations->pdata[i];
         if (!note->path)
             continue;
-        json_array_append_new(array, json_pack("{so si si ss so so}", "path", json_text(note->path),
-                                               "start_line", note->line, "end_line", note->line,
-                                               "annotation_level", "failure", "title",
-                                               json_text(note->title), "message",
-                                               json_text(note->message)));
+        json_array_append_new(
+            array, json_pack("{so si si ss so so}", "path", json_text(note->path), "start_line",
+                             note->line, "end_line", note->line, "annotation_level", "failure",
+                             "title", json_text(note->title), "message", json_text(note->message)));
     }
     return array;
 }

@@ -179,7 +179,8 @@ static json_t *try_once(GithubClient *client, const Request *request, GError **e
 /* Decides whether try number `tries` is followed by another, and waits for it if so. */
 static bool back_off(GithubClient *client, const GError *problem, int tries)
 {
-    bool may_pass = problem->code == GITHUB_ERROR_PASSING || problem->code == GITHUB_ERROR_AMBIGUOUS;
+    bool may_pass =
+        problem->code == GITHUB_ERROR_PASSING || problem->code == GITHUB_ERROR_AMBIGUOUS;
     if (!may_pass || tries == MOST_TRIES)
         return false;
     return client->pause_s > 0 || wait_for(client, ldexp(FIRST_BACKOFF_S, tries - 1));

@@ -53,7 +53,8 @@ static bool read_comment_setting(GithubContext *context, GError **error)
             return true;
         }
     }
-    return error_set(error, "BENCHGATE_COMMENT is '%s'; it must be changed, always or never", value);
+    return error_set(error, "BENCHGATE_COMMENT is '%s'; it must be changed, always or never",
+                     value);
 }
 
 static bool read_settings(GithubContext *context, GError **error)

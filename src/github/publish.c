@@ -86,8 +86,9 @@ static void comment_on_open_pull(const Publisher *self)
     if (!pulls)
         warn(self->warnings, "find the pull request", error);
     bool create = context->comment == GITHUB_COMMENT_ALWAYS || something_changed(self->verdict);
-    comment_on(self, pulls,
-               (StickyComment){ .key = "open", .text = "", .create = create, .head = context->commit });
+    comment_on(
+        self, pulls,
+        (StickyComment){ .key = "open", .text = "", .create = create, .head = context->commit });
 }
 
 /* A comment of its own, since editing the one from before the merge would notify nobody. */
