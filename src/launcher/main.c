@@ -63,7 +63,8 @@ static const char *find_program(const char *name, char **environment, char found
         return name;
     for (const char *folder = search_path(environment);; folder++) {
         int length = (int)strcspn(folder, ":");
-        (void)snprintf(found, PATH_MAX, "%.*s/%s", length ? length : 1, length ? folder : ".", name);
+        (void)snprintf(found, PATH_MAX, "%.*s/%s", length ? length : 1, length ? folder : ".",
+                       name);
         struct stat status;
         if (stat(found, &status) == 0 && S_ISREG(status.st_mode) && access(found, X_OK) == 0)
             return found;
@@ -78,7 +79,8 @@ static const char *find_program(const char *name, char **environment, char found
 static void execute(const LaunchRequest *request, char *text, char **vectors, LaunchReply *reply)
 {
     const char *directory = text;
-    Program program = { .arguments = vectors, .environment = vectors + request->argument_count + 1 };
+    Program program = { .arguments = vectors,
+                        .environment = vectors + request->argument_count + 1 };
     text = split_strings(text + strlen(directory) + 1, program.arguments, request->argument_count);
     split_strings(text, program.environment, request->variable_count);
 

@@ -6,9 +6,9 @@
 /* Times and counts include the command's children. What is not known is NaN or NULL. */
 typedef struct {
     double wall_ms, cpu_ms;
-    double memory_bytes; /* the peak of the largest process */
-    double size_bytes;   /* of {output} */
-    double runtime_ms;   /* of the entry's `run` */
+    double memory_bytes;               /* the peak of the largest process */
+    double size_bytes;                 /* of {output} */
+    double runtime_ms, runtime_cpu_ms; /* of the entry's `run` */
 
     /* Time spent ready to run but without a CPU, over all threads; needs SAMPLE_WATCH and Linux.
      * The last moments of a child process can be missed, so it errs low. */

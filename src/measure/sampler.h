@@ -32,9 +32,10 @@ bool sampler_take(Sampler *sampler, Workload *workload, SampleFlags flags, Sampl
                   Failure **failure);
 
 /* The duet: runs both workloads at once, pinned to `cpu` (see platform_cpus()), starting the
- * first one first. Only their CPU time, memory and size mean anything; `run` is left out. */
-bool sampler_take_duet(Sampler *sampler, Workload *const workloads[2], int cpu, Sample samples[2],
-                       Failure **failure);
+ * first one first. Both `prepare`s come before that, and both `run`s after, again at once.
+ * Wall times mean little here. */
+bool sampler_take_duet(Sampler *sampler, Workload *const workloads[2], int cpu, SampleFlags flags,
+                       Sample samples[2], Failure **failure);
 
 enum { SAMPLER_MAX_BURST = 256 };
 
