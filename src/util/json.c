@@ -120,6 +120,9 @@ json_t *json_text(const char *text)
 {
     if (!text)
         return json_null();
+    json_t *string = json_string(text);
+    if (string)
+        return string;
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string_nocheck(valid);
 }

@@ -30,21 +30,27 @@ static int decimals_for_three_figures(double value)
     return (int)CLAMP(2 - floor(log10(fabs(value))), 0, 9);
 }
 
-char *units_format(double value, const char *unit)
+char *units_multiple(double value, const char *unit, double *size)
 {
-    if (!isfinite(value))
-        return g_strdup("-");
     const Multiple *list = g_str_equal(unit, UNIT_MS)      ? times
                            : g_str_equal(unit, UNIT_BYTES) ? sizes
                                                            : counts;
     const Multiple *multiple = list;
     while (multiple[1].name && (value == 0 ? 1 : fabs(value)) >= multiple[1].size)
         multiple++;
-    double scaled = value / multiple->size;
-    bool whole_count = multiple == list && list != times && scaled == round(scaled);
-    return g_strchomp(g_strdup_printf("%.*f %s%s",
-                                      whole_count ? 0 : decimals_for_three_figures(scaled), scaled,
-                                      multiple->name, list == counts ? unit : ""));
+    *size = multiple->size;
+    return g_strchomp(g_strconcat(multiple->name, list == counts ? unit : "", NULL));
+}
+
+char *units_format(double value, const char *unit)
+{
+    if (!isfinite(value))
+        return g_strdup("-");
+    double size = 1;
+    g_autofree char *name = units_multiple(value, unit, &size);
+    bool whole_count = size == 1 && value == round(value) && !g_str_equal(unit, UNIT_MS);
+    int decimals = whole_count ? 0 : decimals_for_three_figures(value / size);
+    return g_strchomp(g_strdup_printf("%.*f %s", decimals, value / size, name));
 }
 
 char *units_format_change(double fraction)

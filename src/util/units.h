@@ -11,6 +11,10 @@
  * "3.38 G ops/s". NaN reads "-". The caller frees it. */
 char *units_format(double value, const char *unit);
 
+/* Returns the name of the multiple that units_format() picks for `value`, such as "MiB", and sets
+ * `size` to one of it in `unit`. The caller frees the name. */
+char *units_multiple(double value, const char *unit, double *size);
+
 /* Returns a fraction as a signed percentage, "+5.2%"; NaN reads "-". The caller frees it. */
 char *units_format_change(double fraction);
 
