@@ -114,7 +114,7 @@ Run *gate_read_results(char *const *paths, const char *better, const char *testb
         g_autoptr(Run) part = formats_read_run(*paths, better, error);
         if (!part)
             return NULL;
-        if (testbed)
+        if (testbed && *testbed)
             part->testbed = g_intern_string(testbed);
         if (!merge_labels(whole, part, error) || !note_shard(&merger, part, name, error) ||
             !merge_benchmarks(&merger, part, name, error)) {
