@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "cmd/cmd.h"
+#include "github/runner.h"
 #include "util/error.h"
 #include "util/interrupt.h"
 #include "util/text.h"
@@ -57,9 +58,9 @@ static char *help_for(const Command *command)
         g_autofree char *form =
             g_strdup_printf("%s--%s %s", option->short_name ? short_form : "", option->long_name,
                             option->arg_description ? option->arg_description : "");
-        g_string_append_printf(text, "  %-20s  %s\n", form, option->description);
+        g_string_append_printf(text, "  %-21s  %s\n", form, option->description);
     }
-    g_string_append_printf(text, "  %-20s  %s\n\nExamples:\n", "-h, --help", "Show this help");
+    g_string_append_printf(text, "  %-21s  %s\n\nExamples:\n", "-h, --help", "Show this help");
     g_auto(GStrv) examples = g_strsplit(command->examples, "\n", 0);
     for (char **example = examples; *example && **example; example++)
         g_string_append_printf(text, "  %s\n", *example);
@@ -110,6 +111,7 @@ static ExitStatus run_command(const Command *command, char **words, GError **err
         return print_or_fail(help, error);
     }
     char *none[] = { NULL };
+    github_fence_open(command->prints_data ? REPORT_JSON : cmd_options.format);
     return command->run(operands ? operands : none, error);
 }
 
@@ -146,6 +148,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     ExitStatus status = dispatch(argv + 1, &error);
     if (error)
         cmd_say("%s", error->message);
+    github_fence_close();
     interrupt_finish();
     return error ? EXIT_TROUBLE : (int)status;
 }

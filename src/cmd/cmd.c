@@ -5,7 +5,9 @@
 
 #include "util/error.h"
 #include "util/file.h"
+#include "util/limits.h"
 #include "util/text.h"
+#include "util/units.h"
 
 CommonOptions cmd_options;
 
@@ -29,6 +31,32 @@ gboolean cmd_parse_better(const char *option, const char *value, G_GNUC_UNUSED v
         return error_set(error, "%s takes lower or higher, not '%s'", option, value);
     cmd_options.better = g_strdup(value);
     return true;
+}
+
+gboolean cmd_parse_iterations(const char *option, const char *value, G_GNUC_UNUSED void *data,
+                              GError **error)
+{
+    guint64 count = 0;
+    if (!g_ascii_string_to_unsigned(value, 10, 1, LIMIT_SAMPLES, &count, NULL))
+        return error_set(error, "%s takes a whole number from 1 to %d, not '%s'", option,
+                         LIMIT_SAMPLES, value);
+    cmd_options.iterations = count;
+    return true;
+}
+
+gboolean cmd_parse_budget(const char *option, const char *value, G_GNUC_UNUSED void *data,
+                          GError **error)
+{
+    return units_parse_duration(value, &cmd_options.budget_seconds, error) ||
+           error_prefix(error, "%s: ", option);
+}
+
+gboolean cmd_parse_threshold(const char *option, const char *value, G_GNUC_UNUSED void *data,
+                             GError **error)
+{
+    if (!units_parse_percent(value, &cmd_options.threshold, error))
+        return error_prefix(error, "%s: ", option);
+    return cmd_options.threshold > 0 || error_set(error, "%s must be above 0%%", option);
 }
 
 char *cmd_manifest_path(const Git *git)

@@ -13,6 +13,9 @@ typedef struct {
     const char *details;   /* a paragraph for --help, wrapped at 80 columns; or NULL */
     const char *examples;  /* command lines, one a line */
 
+    /* Its stdout is data for other programs, so nothing for the Actions runner may go there. */
+    bool prints_data;
+
     /* Ends with G_OPTION_ENTRY_NULL. Take text as G_OPTION_ARG_FILENAME, which GLib leaves as it
      * is in any locale. */
     const GOptionEntry *options;
@@ -25,6 +28,12 @@ typedef struct {
 /* The values of the options that several commands take; a command lists those it wants. */
 typedef struct {
     char *manifest, *testbed, *history, *better;
+    char *cache_dir, *benchmark_json;
+    char **filters;
+    unsigned iterations; /* this and the next two are 0 unless given */
+    double budget_seconds;
+    double threshold;
+    gboolean instructions;
     ReportFormat format;
 } CommonOptions;
 
@@ -32,6 +41,9 @@ extern CommonOptions cmd_options;
 
 gboolean cmd_parse_format(const char *option, const char *value, void *data, GError **error);
 gboolean cmd_parse_better(const char *option, const char *value, void *data, GError **error);
+gboolean cmd_parse_iterations(const char *option, const char *value, void *data, GError **error);
+gboolean cmd_parse_budget(const char *option, const char *value, void *data, GError **error);
+gboolean cmd_parse_threshold(const char *option, const char *value, void *data, GError **error);
 
 #define OPTION_FLAG(name, variable, help)                                                          \
     {                                                                                              \
@@ -60,6 +72,26 @@ gboolean cmd_parse_better(const char *option, const char *value, void *data, GEr
 #define OPTION_HISTORY                                                                             \
     OPTION_TEXT("history", &cmd_options.history, "FILE",                                           \
                 "Use this history.json instead of the perf branch")
+#define OPTION_FILTER                                                                              \
+    {                                                                                              \
+        "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cmd_options.filters,                         \
+            "Only the benchmarks that match; may be repeated", "GLOB"                              \
+    }
+#define OPTION_ITERATIONS                                                                          \
+    OPTION_PARSED("iterations", cmd_parse_iterations, "N", "Take N samples of each benchmark")
+#define OPTION_INSTRUCTIONS                                                                        \
+    OPTION_FLAG("instructions", &cmd_options.instructions, "Also count instructions, with Valgrind")
+#define OPTION_BENCHMARK_JSON                                                                      \
+    OPTION_TEXT("benchmark-json", &cmd_options.benchmark_json, "FILE", "Write the run to FILE")
+#define OPTION_BUDGET                                                                              \
+    OPTION_PARSED("budget", cmd_parse_budget, "TIME",                                              \
+                  "The most to spend on paired samples (default: 60s or 10 rounds)")
+#define OPTION_THRESHOLD                                                                           \
+    OPTION_PARSED("threshold", cmd_parse_threshold, "PERCENT",                                     \
+                  "The smallest slowdown that fails, such as 5% (default: 2%)")
+#define OPTION_CACHE_DIR                                                                           \
+    OPTION_TEXT("cache-dir", &cmd_options.cache_dir, "DIR",                                        \
+                "Where builds are kept (default: ~/.cache/benchgate)")
 
 /* The path of --manifest, or of the default manifest under `git` (NULL: the current directory).
  * The caller frees it. */
