@@ -90,7 +90,7 @@ static ExitStatus deliver(const Saved *saved, const GithubContext *context)
     return status;
 }
 
-static ExitStatus report_all(char **paths, GError **error)
+static ExitStatus report(char **paths, GError **error)
 {
     if (!paths[0]) {
         error_set(error, "name a verdict that 'benchgate check --save FILE' wrote");
@@ -110,12 +110,6 @@ static ExitStatus report_all(char **paths, GError **error)
     if (!context->active && all->len > 0)
         cmd_say("this is not GitHub Actions, so nothing was posted or recorded");
     return worst;
-}
-
-static ExitStatus report(char **paths, GError **error)
-{
-    github_fence_open(cmd_options.format);
-    return report_all(paths, error);
 }
 
 const Command cmd_report = {

@@ -181,6 +181,7 @@ static const struct {
     [GITHUB_EVENT_SCHEDULE] = { "schedule", read_schedule },
     [GITHUB_EVENT_WORKFLOW_DISPATCH] = { "workflow_dispatch", read_dispatch },
     [GITHUB_EVENT_PULL_REQUEST] = { "pull_request", read_pull_request },
+    [GITHUB_EVENT_PULL_REQUEST_TARGET] = { "pull_request_target", read_other },
     [GITHUB_EVENT_MERGE_GROUP] = { "merge_group", read_merge_group },
     [GITHUB_EVENT_WORKFLOW_RUN] = { "workflow_run", read_workflow_run },
 };
@@ -239,6 +240,14 @@ void github_context_free(GithubContext *context)
     g_free(context->token);
     g_free(context->login);
     g_free(context);
+}
+
+bool github_is_proposal(const GithubContext *context)
+{
+    return context->event == GITHUB_EVENT_PULL_REQUEST ||
+           context->event == GITHUB_EVENT_PULL_REQUEST_TARGET ||
+           context->event == GITHUB_EVENT_MERGE_GROUP ||
+           context->event == GITHUB_EVENT_WORKFLOW_RUN;
 }
 
 char *github_redact(const GithubContext *context, const char *text)

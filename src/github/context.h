@@ -12,6 +12,7 @@ typedef enum {
     GITHUB_EVENT_SCHEDULE,
     GITHUB_EVENT_WORKFLOW_DISPATCH,
     GITHUB_EVENT_PULL_REQUEST,
+    GITHUB_EVENT_PULL_REQUEST_TARGET, /* what it has checked out is unknown, so nothing is posted */
     GITHUB_EVENT_MERGE_GROUP,
     GITHUB_EVENT_WORKFLOW_RUN, /* what this job is handed came from somebody else's code */
 } GithubEvent;
@@ -54,6 +55,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GithubContext, github_context_free)
 
 /* Whether this process runs in GitHub Actions. */
 bool github_in_actions(void);
+
+/* Whether the commit is only proposed for trunk, so that its run must stay out of the history. */
+bool github_is_proposal(const GithubContext *context);
 
 /* Returns `text` with asterisks in place of the token; the caller frees it. */
 char *github_redact(const GithubContext *context, const char *text);

@@ -124,6 +124,8 @@ static const char *reason_not_to_post(const GithubContext *context)
 {
     if (!context->commit)
         return "the event names no commit";
+    if (context->event == GITHUB_EVENT_PULL_REQUEST_TARGET)
+        return "pull_request_target does not check out the pull request; use pull_request";
     if (context->fork && context->event == GITHUB_EVENT_PULL_REQUEST)
         return "the token of a fork's pull request is read-only; use 'check --save', and "
                "'report' under workflow_run, as the workflows of 'benchgate init' do";

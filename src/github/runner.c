@@ -50,6 +50,18 @@ void github_fence_close(void)
     g_clear_pointer(&fence.word, g_free);
 }
 
+/* Prints workflow commands, stepping outside the fence for them. */
+static void print_commands(const char *commands, FILE *stream)
+{
+    bool was_fenced = fence.word != NULL;
+    github_fence_close();
+    fputs(commands, stream);
+    if (was_fenced)
+        raise_fence();
+}
+
+static const char in_message[] = "%\r\n", in_property[] = "%\r\n:,";
+
 static void append_escaped(GString *out, const char *text, const char *special)
 {
     for (; *text; text++) {
@@ -62,7 +74,6 @@ static void append_escaped(GString *out, const char *text, const char *special)
 
 static void append_annotation(GString *out, const Annotation *annotation)
 {
-    static const char in_message[] = "%\r\n", in_property[] = "%\r\n:,";
     g_string_append(out, "::error ");
     if (annotation->path) {
         g_string_append(out, "file=");
@@ -85,12 +96,16 @@ static void print_annotations(const GithubContext *context, const Verdict *verdi
     for (guint i = 0; i < annotations->len; i++)
         append_annotation(commands, annotations->pdata[i]);
     g_autofree char *text = github_redact(context, commands->str);
+    print_commands(text, fence.covers_stdout ? stdout : stderr);
+}
 
-    bool was_fenced = fence.word != NULL;
-    github_fence_close();
-    fputs(text, fence.covers_stdout ? stdout : stderr);
-    if (was_fenced)
-        raise_fence();
+void github_flag_warning(const char *text)
+{
+    if (!github_in_actions())
+        return;
+    g_autoptr(GString) command = g_string_new("::warning title=benchgate::");
+    append_escaped(command, text, in_message);
+    print_commands(g_string_append_c(command, '\n')->str, stderr);
 }
 
 static char *summary_text(const GithubContext *context, const Verdict *verdict, const char *path)

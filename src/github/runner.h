@@ -15,3 +15,6 @@ void github_fence_close(void);
 /* Writes the step summary, the step outputs and the annotations, the last through any fence.
  * Whatever goes wrong is only added to `warnings`, as a string that the array must free. */
 void github_tell_runner(const GithubContext *context, const Verdict *verdict, GPtrArray *warnings);
+
+/* Shows a warning on the workflow run's page, as nobody reads the log of a job that passed. */
+void github_flag_warning(const char *text);

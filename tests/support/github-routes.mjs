@@ -18,12 +18,12 @@ export class Refusal extends Error {
 
 function demand(condition, resource, field, message) {
   if (condition) return;
-  const errors = [{ resource, code: "custom", field, message }];
-  throw new Refusal(422, "Validation Failed", { errors, mistake: true });
+  const errors = [{ resource, code: 'custom', field, message }];
+  throw new Refusal(422, 'Validation Failed', { errors, mistake: true });
 }
 
 function found(thing) {
-  if (!thing) throw new Refusal(404, "Not Found");
+  if (!thing) throw new Refusal(404, 'Not Found');
   return thing;
 }
 
@@ -31,8 +31,8 @@ function demandCommit(github, sha) {
   if (!github.commits.has(sha)) throw new Refusal(422, `No commit found for SHA: ${sha}`);
 }
 
-const characters = (text = "") => [...text].length;
-const bytes = (text = "") => Buffer.byteLength(text);
+const characters = (text = '') => [...text].length;
+const bytes = (text = '') => Buffer.byteLength(text);
 
 function page(github, request, items, wrap = (body) => body) {
   const size = Math.min(Number(request.query.per_page ?? PAGE_SIZE.usual), PAGE_SIZE.most);
@@ -42,21 +42,21 @@ function page(github, request, items, wrap = (body) => body) {
     return `<${github.urlById}${request.path}?${query}>; rel="${relation}"`;
   };
   const links = [];
-  if (number > 1) links.push(link(number - 1, "prev"));
-  if (number * size < items.length) links.push(link(number + 1, "next"));
+  if (number > 1) links.push(link(number - 1, 'prev'));
+  if (number * size < items.length) links.push(link(number + 1, 'next'));
   return {
-    headers: links.length > 0 ? { link: links.join(", ") } : {},
+    headers: links.length > 0 ? { link: links.join(', ') } : {},
     body: wrap(items.slice((number - 1) * size, number * size)),
   };
 }
 
 function demandValidCheck({ status, conclusion, completed_at: completedAt, output = {} }) {
-  const completed = status === "completed" || completedAt !== undefined;
-  demand(!completed || conclusion, "CheckRun", "conclusion", "conclusion is missing");
-  demand(conclusion !== "stale", "CheckRun", "conclusion", "only GitHub can mark a run stale");
-  for (const field of ["summary", "text"]) {
+  const completed = status === 'completed' || completedAt !== undefined;
+  demand(!completed || conclusion, 'CheckRun', 'conclusion', 'conclusion is missing');
+  demand(conclusion !== 'stale', 'CheckRun', 'conclusion', 'only GitHub can mark a run stale');
+  for (const field of ['summary', 'text']) {
     const message = `${field} exceeds a maximum bytesize of ${CHECK_TEXT_MAX_BYTES}`;
-    demand(bytes(output[field]) <= CHECK_TEXT_MAX_BYTES, "CheckRun", field, message);
+    demand(bytes(output[field]) <= CHECK_TEXT_MAX_BYTES, 'CheckRun', field, message);
   }
   for (const note of output.annotations ?? []) {
     const valid =
@@ -64,16 +64,16 @@ function demandValidCheck({ status, conclusion, completed_at: completedAt, outpu
       bytes(note.message) <= ANNOTATION_MESSAGE_MAX_BYTES &&
       note.start_line >= 1 &&
       note.end_line >= note.start_line;
-    demand(valid, "CheckRun", "annotations", "annotations are invalid");
+    demand(valid, 'CheckRun', 'annotations', 'annotations are invalid');
   }
 }
 
 function createCheckRun(github, { body }) {
-  if (github.personalLogin) throw new Refusal(403, "You must authenticate via a GitHub App.");
+  if (github.personalLogin) throw new Refusal(403, 'You must authenticate via a GitHub App.');
   demandValidCheck(body);
   demandCommit(github, body.head_sha);
   const id = github.nextId();
-  const status = body.conclusion ? "completed" : (body.status ?? "queued");
+  const status = body.conclusion ? 'completed' : (body.status ?? 'queued');
   const run = { ...body, id, status, html_url: `${github.webUrl}/runs/${id}` };
   github.checkRuns.push(run);
   return { status: 201, body: run };
@@ -84,7 +84,7 @@ function updateCheckRun(github, { body }, { check_run_id: id }) {
   demandValidCheck(body);
   const annotations = [...(run.output?.annotations ?? []), ...(body.output?.annotations ?? [])];
   Object.assign(run, body, { output: { ...run.output, ...body.output, annotations } });
-  if (body.conclusion) run.status = "completed";
+  if (body.conclusion) run.status = 'completed';
   return { body: run };
 }
 
@@ -92,16 +92,16 @@ function listCheckRuns(github, request, { ref }) {
   demandCommit(github, ref);
   const { check_name: name, filter } = request.query;
   let runs = github.checkRuns.filter((run) => run.head_sha === ref && (!name || run.name === name));
-  if (filter !== "all") runs = [...new Map(runs.map((run) => [run.name, run])).values()];
+  if (filter !== 'all') runs = [...new Map(runs.map((run) => [run.name, run])).values()];
   return page(github, request, runs, (some) => ({ total_count: runs.length, check_runs: some }));
 }
 
 function createStatus(github, { body }, { sha }) {
-  const { description = "" } = body;
+  const { description = '' } = body;
   const tooLong = `description is too long (maximum is ${STATUS_MAX_CHARACTERS} characters)`;
-  demand(characters(description) <= STATUS_MAX_CHARACTERS, "Status", "description", tooLong);
+  demand(characters(description) <= STATUS_MAX_CHARACTERS, 'Status', 'description', tooLong);
   const wide = /[\u{10000}-\u{10ffff}]/u.test(description);
-  demand(!wide, "Status", "description", "description doesn't accept 4-byte Unicode");
+  demand(!wide, 'Status', 'description', "description doesn't accept 4-byte Unicode");
   demandCommit(github, sha);
   const status = { ...body, id: github.nextId(), sha };
   github.statuses.push(status);
@@ -113,7 +113,7 @@ const findComment = (github, id) => found(github.comments.find((c) => c.id === N
 
 function demandValidComment({ body }) {
   const message = `Body is too long (maximum is ${COMMENT_MAX_CHARACTERS} characters)`;
-  demand(characters(body) <= COMMENT_MAX_CHARACTERS, "IssueComment", "data", message);
+  demand(characters(body) <= COMMENT_MAX_CHARACTERS, 'IssueComment', 'data', message);
 }
 
 function listComments(github, request, { issue_number: number }) {
@@ -122,7 +122,7 @@ function listComments(github, request, { issue_number: number }) {
 
 function createComment(github, { body }, { issue_number: number }) {
   const pull = findPull(github, number);
-  if (pull.locked) throw new Refusal(403, "Unable to create comment because issue is locked.");
+  if (pull.locked) throw new Refusal(403, 'Unable to create comment because issue is locked.');
   demandValidComment(body);
   return { status: 201, body: github.addComment(pull.number, body.body, github.login) };
 }
@@ -140,10 +140,10 @@ function deleteComment(github, request, { comment_id: id }) {
 }
 
 function listPulls(github, request) {
-  const { state = "open", head, base } = request.query;
+  const { state = 'open', head, base } = request.query;
   const pulls = github.pulls.filter(
     (pull) =>
-      (state === "all" || pull.state === state) &&
+      (state === 'all' || pull.state === state) &&
       (!head || pull.head.label === head) &&
       (!base || pull.base.ref === base),
   );
@@ -167,31 +167,31 @@ function getPull(github, request, { pull_number: number }) {
 }
 
 function getUser(github) {
-  if (!github.personalLogin) throw new Refusal(403, "Resource not accessible by integration");
+  if (!github.personalLogin) throw new Refusal(403, 'Resource not accessible by integration');
   return { body: { login: github.personalLogin } };
 }
 
-const REPO = "/repos/{owner}/{repo}";
+const REPO = '/repos/{owner}/{repo}';
 
 /** Method, path in the OpenAPI description, the token's permission, and the handler. */
 export const routes = [
-  ["POST", `${REPO}/check-runs`, "checks", createCheckRun],
-  ["PATCH", `${REPO}/check-runs/{check_run_id}`, "checks", updateCheckRun],
-  ["GET", `${REPO}/commits/{ref}/check-runs`, "checks", listCheckRuns],
-  ["POST", `${REPO}/statuses/{sha}`, "statuses", createStatus],
-  ["GET", `${REPO}/issues/{issue_number}/comments`, "pull-requests", listComments],
-  ["POST", `${REPO}/issues/{issue_number}/comments`, "pull-requests", createComment],
-  ["PATCH", `${REPO}/issues/comments/{comment_id}`, "pull-requests", updateComment],
-  ["DELETE", `${REPO}/issues/comments/{comment_id}`, "pull-requests", deleteComment],
-  ["GET", `${REPO}/pulls`, "pull-requests", listPulls],
-  ["GET", `${REPO}/pulls/{pull_number}`, "pull-requests", getPull],
-  ["GET", `${REPO}/pulls/{pull_number}/commits`, "pull-requests", listPullCommits],
-  ["GET", `${REPO}/commits/{commit_sha}/pulls`, "pull-requests", listPullsOfCommit],
-  ["GET", "/user", null, getUser],
+  ['POST', `${REPO}/check-runs`, 'checks', createCheckRun],
+  ['PATCH', `${REPO}/check-runs/{check_run_id}`, 'checks', updateCheckRun],
+  ['GET', `${REPO}/commits/{ref}/check-runs`, 'checks', listCheckRuns],
+  ['POST', `${REPO}/statuses/{sha}`, 'statuses', createStatus],
+  ['GET', `${REPO}/issues/{issue_number}/comments`, 'pull-requests', listComments],
+  ['POST', `${REPO}/issues/{issue_number}/comments`, 'pull-requests', createComment],
+  ['PATCH', `${REPO}/issues/comments/{comment_id}`, 'pull-requests', updateComment],
+  ['DELETE', `${REPO}/issues/comments/{comment_id}`, 'pull-requests', deleteComment],
+  ['GET', `${REPO}/pulls`, 'pull-requests', listPulls],
+  ['GET', `${REPO}/pulls/{pull_number}`, 'pull-requests', getPull],
+  ['GET', `${REPO}/pulls/{pull_number}/commits`, 'pull-requests', listPullCommits],
+  ['GET', `${REPO}/commits/{commit_sha}/pulls`, 'pull-requests', listPullsOfCommit],
+  ['GET', '/user', null, getUser],
 ].map(([method, template, scope, handle]) => ({
   method,
   template,
   scope,
   handle,
-  pattern: new RegExp(`^${template.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`),
+  pattern: new RegExp(`^${template.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
 }));

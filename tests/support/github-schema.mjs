@@ -1,13 +1,13 @@
 // Checks requests against GitHub's published OpenAPI description.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 
-import Ajv from "ajv";
-import addFormats from "ajv-formats";
+import Ajv from 'ajv';
+import addFormats from 'ajv-formats';
 
 const require = createRequire(import.meta.url);
 const description = JSON.parse(
-  readFileSync(require.resolve("@octokit/openapi/generated/api.github.com.json"), "utf8"),
+  readFileSync(require.resolve('@octokit/openapi/generated/api.github.com.json'), 'utf8'),
 );
 const bodies = addFormats(new Ajv({ strict: false, allErrors: true }));
 const queries = addFormats(new Ajv({ strict: false, allErrors: true, coerceTypes: true }));
@@ -15,9 +15,9 @@ const queries = addFormats(new Ajv({ strict: false, allErrors: true, coerceTypes
 /** A copy of `node` with every `$ref` replaced by what it points to. */
 function resolve(node) {
   if (Array.isArray(node)) return node.map(resolve);
-  if (node === null || typeof node !== "object") return node;
+  if (node === null || typeof node !== 'object') return node;
   if (node.$ref) {
-    const steps = node.$ref.split("/").slice(1);
+    const steps = node.$ref.split('/').slice(1);
     return resolve(steps.reduce((parent, step) => parent[step], description));
   }
   return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, resolve(value)]));
@@ -35,12 +35,12 @@ function forbidUnknownKeys(schema) {
 
 function compile(method, template) {
   const operation = description.paths[template][method.toLowerCase()];
-  const parameters = resolve(operation.parameters ?? []).filter((each) => each.in === "query");
+  const parameters = resolve(operation.parameters ?? []).filter((each) => each.in === 'query');
   const properties = Object.fromEntries(parameters.map(({ name, schema }) => [name, schema]));
-  const body = resolve(operation.requestBody)?.content["application/json"].schema;
+  const body = resolve(operation.requestBody)?.content['application/json'].schema;
   return {
-    query: queries.compile({ type: "object", properties, additionalProperties: false }),
-    body: bodies.compile(body ? forbidUnknownKeys(body) : { type: "null" }),
+    query: queries.compile({ type: 'object', properties, additionalProperties: false }),
+    body: bodies.compile(body ? forbidUnknownKeys(body) : { type: 'null' }),
   };
 }
 
