@@ -74,6 +74,22 @@ void git_free(Git *git)
     g_free(git);
 }
 
+char *git_read_file(const Git *git, const char *commit, const char *path, GError **error)
+{
+    g_autofree char *name = g_strconcat(commit, ":", path, NULL);
+    g_autoptr(SpawnResult) result =
+        git_spawn(git, &(GitCall){ .arguments = ARGUMENTS("cat-file", "blob", name) }, error);
+    if (!result || (result->exit_code != 0 && !git_explain(result, error)))
+        return NULL;
+    return g_strdup(result->output->str);
+}
+
+bool git_is_shallow(const Git *git)
+{
+    g_autofree char *path = g_build_filename(git->state->common_dir, "shallow", NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 bool git_is_dirty(const Git *git)
 {
     const GitCall status = { .arguments =

@@ -33,6 +33,12 @@ void git_commit_free(GitCommit *commit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GitCommit, git_commit_free)
 
+/* The text of the file at `path`, from the root, in `commit`. Lacking it is an error. */
+char *git_read_file(const Git *git, const char *commit, const char *path, GError **error);
+
+/* Whether the clone's history is cut off anywhere. A fetch can change the answer. */
+bool git_is_shallow(const Git *git);
+
 /* Whether tracked files differ from HEAD. Untracked files do not count. */
 bool git_is_dirty(const Git *git);
 

@@ -141,9 +141,3 @@ const char *git_config(const Git *git, const char *key)
 {
     return g_hash_table_lookup(git->state->config, key);
 }
-
-bool git_is_shallow(const Git *git)
-{
-    g_autofree char *path = g_build_filename(git->state->common_dir, "shallow", NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}

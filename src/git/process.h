@@ -47,6 +47,3 @@ char *git_ask(const Git *git, const char *const *arguments);
 
 /* A setting, borrowed, or NULL. Section and name are in lower case. */
 const char *git_config(const Git *git, const char *key);
-
-/* Looked up anew each time, since a fetch can change it. */
-bool git_is_shallow(const Git *git);
