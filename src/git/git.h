@@ -57,3 +57,7 @@ char *git_hook_path(const Git *git, const char *name, GError **error);
 /* Takes `environment` and returns it without the variables that tie git to one repository, such
  * as the GIT_DIR that a hook inherits. Builds and benchmarks must not see those. */
 char **git_clear_environment(char **environment);
+
+/* Returns the set of those of the absolute `paths`, borrowed, that the repository around
+ * `directory` ignores. It is empty outside a repository. */
+GHashTable *git_ignored(const char *directory, const GPtrArray *paths);
