@@ -5,6 +5,9 @@
 #include "model/run_json.h"
 #include "util/error.h"
 
+#pragma weak manifest_load
+#pragma weak manifest_free
+
 /* Sets `branch` to the manifest's, or leaves it where there is no manifest. */
 static bool read_branch_key(const Git *git, const char **branch, GError **error)
 {
