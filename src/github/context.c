@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "git/ancestry.h"
+#include "git/remote.h"
 #include "github/payload.h"
 #include "util/error.h"
 #include "util/file.h"
@@ -97,6 +99,8 @@ typedef struct {
 static bool on_default_branch(const Event *event)
 {
     const char *trunk = payload_text(event->payload, "repository.default_branch");
+    if (!trunk && event->git)
+        trunk = git_trunk(event->git);
     return g_str_has_prefix(event->ref, BRANCH_PREFIX) &&
            g_strcmp0(event->ref + strlen(BRANCH_PREFIX), trunk) == 0;
 }
@@ -138,6 +142,21 @@ static void read_dispatch(GithubContext *context, const Event *event)
     context->trunk = on_default_branch(event);
 }
 
+/* What the checked-out commit is a change to. The payload's base can be behind the test merge's,
+ * and ahead of where the head itself left trunk. */
+static char *pull_request_base(const Event *event, const char *head)
+{
+    const char *stated = payload_commit(event->payload, "pull_request.base.sha");
+    g_autoptr(GitCommit) here =
+        event->git && head ? git_read_commit(event->git, "HEAD", NULL) : NULL;
+    if (here && g_strv_length(here->parents) == 2 && g_str_equal(here->parents[1], head))
+        return g_strdup(here->parents[0]);
+    char *fork_point = NULL;
+    if (here && stated && g_str_equal(here->id, head) && git_fetch_commit(event->git, stated, NULL))
+        fork_point = git_merge_base(event->git, stated, head, NULL);
+    return fork_point ? fork_point : g_strdup(stated);
+}
+
 static void read_pull_request(GithubContext *context, const Event *event)
 {
     context->commit = g_strdup(payload_commit(event->payload, "pull_request.head.sha"));
@@ -145,7 +164,7 @@ static void read_pull_request(GithubContext *context, const Event *event)
     if (!context->pull)
         context->pull = payload_id(event->payload, "pull_request.number");
     context->fork = is_other_repository(event, "pull_request.head.repo");
-    context->base = g_strdup(payload_commit(event->payload, "pull_request.base.sha"));
+    context->base = pull_request_base(event, context->commit);
 }
 
 static void read_merge_group(GithubContext *context, const Event *event)

@@ -47,7 +47,7 @@ typedef struct {
 } GithubContext;
 
 /* Fails on a payload or a setting that cannot be read. `git` may be NULL; with it, a pull
- * request's `base` is the test merge's first parent, which can be newer than the payload's. */
+ * request's `base` suits what is checked out: the test merge's first parent, or the merge base. */
 GithubContext *github_context_new(const Git *git, GError **error);
 void github_context_free(GithubContext *context);
 

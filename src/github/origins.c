@@ -1,14 +1,18 @@
 #include "github/origins.h"
 
+#include "git/ancestry.h"
 #include "github/payload.h"
 #include "github/pulls.h"
 
-/* Each costs a request, of a thousand an hour. */
-enum { MOST_COMMITS_ASKED_ABOUT = 50 };
+enum {
+    MOST_COMMITS_ASKED_ABOUT = 50, /* each costs a request, of a thousand an hour */
+    MOST_COMMITS_LISTED = 250,     /* where the API's list of a pull request's commits stops */
+};
 
 typedef struct {
     GithubClient *client;
-    const Git *git;
+    const Git *git;   /* or NULL */
+    const char *base; /* trunk before the merge, or NULL */
     GPtrArray *commits;
 } Search;
 
@@ -20,18 +24,46 @@ static void commit_free(GithubCommit *commit)
     g_free(commit);
 }
 
+static void add_commit(const Search *search, const char *id, const char *author,
+                       const char *message)
+{
+    GithubCommit *commit = g_new0(GithubCommit, 1);
+    commit->id = g_strdup(id);
+    commit->author = g_strdup(author);
+    commit->message = g_strdup(message ? message : "");
+    g_ptr_array_add(search->commits, commit);
+}
+
+/* GitHub keeps a pull request's head fetchable after its branch is gone. */
+static bool add_from_git(const Search *search, gint64 number)
+{
+    if (!search->git)
+        return false;
+    g_autofree char *path = g_strdup_printf("/pulls/%" G_GINT64_FORMAT, number);
+    g_autoptr(json_t) pull = github_call(search->client, "GET", path, NULL, NULL);
+    const char *base = search->base ? search->base : payload_commit(pull, "base.sha");
+    const char *head = payload_commit(pull, "head.sha");
+    g_autoptr(GPtrArray) commits =
+        base && head ? git_commits_between(search->git, base, head, NULL) : NULL;
+    for (guint i = 0; commits && i < commits->len; i++) {
+        const GitCommit *commit = commits->pdata[i];
+        add_commit(search, commit->id, commit->author, commit->message);
+    }
+    return commits != NULL;
+}
+
 static bool add_commits_of(const Search *search, gint64 pull, GError **error)
 {
     g_autofree char *path = g_strdup_printf("/pulls/%" G_GINT64_FORMAT "/commits", pull);
     g_autoptr(json_t) items = github_list(search->client, path, NULL, error);
+    if ((!items || json_array_size(items) >= MOST_COMMITS_LISTED) && add_from_git(search, pull)) {
+        g_clear_error(error);
+        return true;
+    }
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *item = json_array_get(items, i);
-        const char *message = payload_text(item, "commit.message");
-        GithubCommit *commit = g_new0(GithubCommit, 1);
-        commit->id = g_strdup(payload_commit(item, "sha"));
-        commit->author = g_strdup(payload_text(item, "commit.author.name"));
-        commit->message = g_strdup(message ? message : "");
-        g_ptr_array_add(search->commits, commit);
+        add_commit(search, payload_commit(item, "sha"), payload_text(item, "commit.author.name"),
+                   payload_text(item, "commit.message"));
     }
     return items != NULL;
 }
@@ -63,7 +95,7 @@ GPtrArray *github_original_commits(const GithubContext *context, const Git *git,
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GithubClient) client = github_client_new(context, &error);
-    Search search = { .client = client, .git = git, .commits = commits };
+    Search search = { .client = client, .git = git, .base = context->base, .commits = commits };
     const char *own[] = { context->commit, NULL };
     if (client && queued)
         add_commits_of(&search, context->pull, &error);
