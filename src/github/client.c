@@ -176,11 +176,16 @@ static json_t *try_once(GithubClient *client, const Request *request, GError **e
     return g_steal_pointer(&answer);
 }
 
+static bool may_have_landed(const GError *problem)
+{
+    return g_error_matches(problem, GITHUB_ERROR, GITHUB_ERROR_AMBIGUOUS);
+}
+
 /* Decides whether try number `tries` is followed by another, and waits for it if so. */
 static bool back_off(GithubClient *client, const GError *problem, int tries)
 {
     bool may_pass =
-        problem->code == GITHUB_ERROR_PASSING || problem->code == GITHUB_ERROR_AMBIGUOUS;
+        g_error_matches(problem, GITHUB_ERROR, GITHUB_ERROR_PASSING) || may_have_landed(problem);
     if (!may_pass || tries == MOST_TRIES)
         return false;
     return client->pause_s > 0 || wait_for(client, ldexp(FIRST_BACKOFF_S, tries - 1));
@@ -251,7 +256,7 @@ json_t *github_create(GithubClient *client, const char *path, const json_t *body
         if (created)
             return created;
         bool again = back_off(client, problem, tries);
-        if (problem->code == GITHUB_ERROR_AMBIGUOUS && !look_for(client, body, receipt, &created))
+        if (may_have_landed(problem) && !look_for(client, body, receipt, &created))
             again = false;
         if (created)
             return created;

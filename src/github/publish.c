@@ -83,7 +83,7 @@ static void comment_on_open_pull(const Publisher *self)
     g_autoptr(json_t) pulls = context->pull
                                   ? json_pack("[{sI}]", "number", (json_int_t)context->pull)
                                   : github_pulls_of_run(self->client, context, &error);
-    if (!pulls)
+    if (error)
         warn(self->warnings, "find the pull request", error);
     bool create = context->comment == GITHUB_COMMENT_ALWAYS || something_changed(self->verdict);
     comment_on(
@@ -100,7 +100,7 @@ static void comment_on_merged_pull(const Publisher *self)
         return;
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) pulls = github_merged_pulls(self->client, self->context->commit, &error);
-    if (!pulls)
+    if (error)
         warn(self->warnings, "find the pull request that merged this commit", error);
     const char *preface = regressed ? "**Trunk regressed when this pull request was merged.**\n\n"
                                     : "**Trunk was measured again at this merge.**\n\n";
