@@ -107,6 +107,14 @@ static void await_stopped_group(pid_t group)
             usleep(GRACE_POLL_US);
 }
 
+static bool has_live_children(void)
+{
+    pid_t reaped = 0;
+    while ((reaped = waitpid(-1, NULL, WNOHANG)) > 0)
+        continue;
+    return reaped == 0;
+}
+
 static void await_exit(int64_t start_ns, bool read_run_queue, LaunchResult *result)
 {
     struct rusage usage = { 0 };
@@ -153,7 +161,8 @@ LaunchResult child_run(const Program *program, const LaunchRequest *request)
     running_group = 0;
     set_timeout(0);
     if (request->keep_children && !result.timed_out) {
-        kept_group = result.pid;
+        kept_group = kill(-result.pid, 0) == 0 ? result.pid : 0;
+        result.left_children = kept_group > 0 || has_live_children();
     } else {
         kill(-result.pid, SIGKILL);
         child_kill_leftovers();

@@ -43,6 +43,7 @@ typedef struct {
     int32_t start_errno; /* not 0: the command never started */
     int32_t wait_status;
     bool timed_out;
+    bool left_children; /* there was something to keep */
 } LaunchResult;
 
 /* Only the first `count` results are sent. */

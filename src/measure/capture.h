@@ -10,7 +10,7 @@ typedef enum { STREAM_OUT, STREAM_ERR, STREAM_COUNT } Stream;
 
 typedef struct {
     GString *tail;                /* the last of both streams, as they came */
-    GString *whole[STREAM_COUNT]; /* empty unless `keep`; the last part if `overflowed` */
+    GString *whole[STREAM_COUNT]; /* empty unless `keep`; cut short if `overflowed` */
     bool overflowed[STREAM_COUNT];
     bool keep;
 } Capture;

@@ -28,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Launcher, launcher_free)
 /* Starts a command, and returns without waiting. */
 bool launcher_start(Launcher *launcher, const Launch *launch, GError **error);
 
+/* Ends its command and any kept children. It can still start another. */
+void launcher_stop(Launcher *launcher);
+
 enum { LAUNCHER_MAX_AWAITED = 2 };
 
 /* Waits for the commands of `count` launchers. Fails, ending them all, on Ctrl-C or when a

@@ -12,12 +12,12 @@ typedef struct {
 
     /* Time spent ready to run but without a CPU, over all threads; needs SAMPLE_WATCH and Linux.
      * The last moments of a child process can be missed, so it errs low. */
-    double run_queue_ms;
+    double run_queue_ms, runtime_run_queue_ms;
     double voluntary_switches, involuntary_switches;
     bool wrote_files; /* to a disk, temporary ones included; tmpfs goes unseen */
 
     Benchmark *passes; /* holds nothing but the passes */
-    Run *results;      /* what a harness reported, named and marked as its entry says */
+    Run *results;      /* what a harness reported, named as its entry says */
 } Sample;
 
 /* Frees what the sample holds. Safe on one that is all zeros. */

@@ -28,10 +28,16 @@ void workload_free(Workload *workload);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workload, workload_free)
 
-/* What the placeholders stand for, with `input` as {input}. It borrows from its arguments. */
-Placeholders workload_placeholders(const Workload *workload, const char *input);
+/* One of the entry's commands, with `input` as {input}. It borrows from its arguments. */
+CommandLine workload_command(const Workload *workload, const char *text, const char *input);
 
-/* A failure of this entry, with the values of its `env` hidden. `command` and `output` may be
- * NULL. */
-Failure *workload_failure(const Entry *entry, const char *cause, const char *command,
-                          const char *output);
+/* Returns the absolute path of a file that the entry names, for the caller to free. */
+char *workload_file(const Workload *workload, const char *name, const char *input);
+
+/* Empties one of the workload's own folders. */
+bool workload_empty_folder(const char *folder, GError **error);
+
+/* A failure of `entry`, with the values of its `env` hidden. If a command is at fault, `line` is
+ * that command and `launcher` the one that ran it; otherwise both are NULL. */
+Failure *workload_failure(const Entry *entry, const char *cause, const CommandLine *line,
+                          const Launcher *launcher);

@@ -12,7 +12,8 @@ void progress_free(Progress *progress);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
 
-/* A ProgressFunc, whose `data` is a Progress. Cheap enough to call for every sample. */
+/* A ProgressFunc, whose `data` is a Progress. With a fraction it is cheap enough to call for
+ * every sample; without one, every call is shown. */
 void progress_update(const char *stage, const char *item, double fraction, void *data);
 
 /* Takes the bar off the screen until the next update; call it before printing anything else. */

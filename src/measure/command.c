@@ -1,0 +1,130 @@
+#include "measure/command.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "measure/environment.h"
+#include "util/error.h"
+#include "util/units.h"
+
+enum { SHELL_SIGNAL_BASE = 128, MS_PER_SECOND = 1000 };
+
+/* Whether `command` has any syntax beyond words, quotes and backslashes. */
+static bool has_shell_syntax(const char *command)
+{
+    char quote = '\0';
+    for (const char *at = command; *at; at++) {
+        if (*at == quote)
+            quote = '\0';
+        else if (quote == '\'')
+            continue;
+        else if (*at == '\\' && at[1])
+            at++;
+        else if (strchr(quote ? "$`" : "$`|&;<>()*?[#~\n", *at))
+            return true;
+        else if (!quote && (*at == '\'' || *at == '"'))
+            quote = *at;
+    }
+    return false;
+}
+
+static bool is_shell_word(const char *program)
+{
+    static const char *const builtins[] = {
+        "!",   ".",      ":",    "cd",   "command", "eval",  "exec",  "exit", "export", "read",
+        "set", "source", "trap", "type", "ulimit",  "umask", "unset", "wait", NULL,
+    };
+    bool is_assignment = program[strcspn(program, "=/")] == '=';
+    return is_assignment || g_strv_contains(builtins, program);
+}
+
+/* Returns the command's words, or NULL if only a shell can make sense of it. */
+static char **split_words(const char *command)
+{
+    g_auto(GStrv) words = NULL;
+    if (has_shell_syntax(command) || !g_shell_parse_argv(command, NULL, &words, NULL) ||
+        is_shell_word(words[0]))
+        return NULL;
+    return g_steal_pointer(&words);
+}
+
+static char **make_arguments(const CommandLine *line, const char *const *wrapper)
+{
+    g_autofree char *command = placeholders_fill_command(line->text, &line->values);
+    g_auto(GStrv) words = split_words(command);
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    if (wrapper)
+        g_strv_builder_addv(arguments, (const char **)wrapper);
+    if (words)
+        g_strv_builder_addv(arguments, (const char **)words);
+    else
+        g_strv_builder_add_many(arguments, "/bin/sh", "-c", command, NULL);
+    return g_strv_builder_end(arguments);
+}
+
+bool command_start(const CommandLine *line, const char *const *wrapper, Launch launch,
+                   Launcher *launcher, GError **error)
+{
+    g_auto(GStrv) arguments = make_arguments(line, wrapper);
+    g_auto(GStrv) environment = environment_for_command(line->directory, line->env, &line->values);
+    launch.directory = line->directory;
+    launch.arguments = arguments;
+    launch.environment = environment;
+    launch.timeout_seconds = line->timeout_seconds;
+    return launcher_start(launcher, &launch, error);
+}
+
+/* A shell reports its command's death by signal as an exit status, which "any" must not excuse. */
+static int signal_behind_status(const CommandLine *line, int status)
+{
+    static const int crashes[] = { SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV };
+    for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++) {
+        if (status != SHELL_SIGNAL_BASE + crashes[i])
+            continue;
+        g_autofree char *command = placeholders_fill_command(line->text, &line->values);
+        g_auto(GStrv) words = split_words(command);
+        return words ? 0 : crashes[i];
+    }
+    return 0;
+}
+
+static bool check_result(const CommandLine *line, const LaunchResult *result, GError **error)
+{
+    if (result->start_errno != 0) {
+        g_auto(GStrv) arguments = make_arguments(line, NULL);
+        errno = result->start_errno;
+        return error_set_errno(error, "cannot start '%s'", arguments[0]);
+    }
+    if (result->timed_out) {
+        g_autofree char *limit = units_format(line->timeout_seconds * MS_PER_SECOND, UNIT_MS);
+        return error_set(error, "timed out after %s", limit);
+    }
+
+    int wait_status = result->wait_status, status = WEXITSTATUS(wait_status);
+    const ExitCodes *allowed = line->exit_codes;
+    int killer = WIFSIGNALED(wait_status)  ? WTERMSIG(wait_status)
+                 : allowed && allowed->any ? signal_behind_status(line, status)
+                                           : 0;
+    if (killer != 0)
+        return error_set(error, "was killed by signal %d (%s)", killer, g_strsignal(killer));
+    return (allowed ? exit_codes_allow(allowed, status) : status == 0) ||
+           error_set(error, "exited with status %d", status);
+}
+
+bool command_check(const CommandLine *line, const Launcher *launcher, GError **error)
+{
+    const LaunchReply *reply = launcher_reply(launcher);
+    for (size_t i = 0; i < reply->count; i++)
+        if (!check_result(line, &reply->results[i], error))
+            return false;
+    return true;
+}
+
+bool command_run(const CommandLine *line, bool keep_children, Launcher *launcher, GError **error)
+{
+    Launch launch = { .repeat = 1, .cpu = LAUNCH_ANY_CPU, .keep_children = keep_children };
+    return command_start(line, NULL, launch, launcher, error) &&
+           launcher_await(&launcher, 1, error) && command_check(line, launcher, error);
+}

@@ -1,0 +1,113 @@
+#include "measure/environment.h"
+
+#include <string.h>
+
+/* A shorter value, such as "1" or "true", is no secret and turns up everywhere by chance. */
+enum { SHORTEST_SECRET = 6 };
+
+static const char *const token_names[] = {
+    "GITHUB_TOKEN",
+    "GH_TOKEN",
+    "GITHUB_ENTERPRISE_TOKEN",
+    "GH_ENTERPRISE_TOKEN",
+    "INPUT_TOKEN",
+    "INPUT_GITHUB-TOKEN",
+    "ACTIONS_RUNTIME_TOKEN",
+    "ACTIONS_ID_TOKEN_REQUEST_TOKEN",
+    NULL,
+};
+
+/* What `git rev-parse --local-env-vars` lists. Inside a hook they name the user's repository, and
+ * would turn a build's own git commands on it; the settings may also hold credentials. */
+static const char *const git_prefixes[] = {
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES=",
+    "GIT_COMMON_DIR=",
+    "GIT_CONFIG=",
+    "GIT_CONFIG_COUNT=",
+    "GIT_CONFIG_KEY_",
+    "GIT_CONFIG_PARAMETERS=",
+    "GIT_CONFIG_VALUE_",
+    "GIT_DIR=",
+    "GIT_GRAFT_FILE=",
+    "GIT_IMPLICIT_WORK_TREE=",
+    "GIT_INDEX_FILE=",
+    "GIT_INTERNAL_SUPER_PREFIX=",
+    "GIT_NO_REPLACE_OBJECTS=",
+    "GIT_OBJECT_DIRECTORY=",
+    "GIT_PREFIX=",
+    "GIT_REPLACE_REF_BASE=",
+    "GIT_SHALLOW_FILE=",
+    "GIT_WORK_TREE=",
+};
+
+static bool is_secret(const char *value)
+{
+    return value && strlen(value) >= SHORTEST_SECRET;
+}
+
+static bool is_withheld(const char *variable, const GPtrArray *tokens)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(git_prefixes); i++)
+        if (g_str_has_prefix(variable, git_prefixes[i]))
+            return true;
+    /* A workflow may pass the token on under any name. */
+    for (size_t i = 0; i < tokens->len; i++)
+        if (strstr(variable, tokens->pdata[i]))
+            return true;
+    g_autofree char *name = g_strndup(variable, strcspn(variable, "="));
+    return g_strv_contains(token_names, name);
+}
+
+static char **inherited_environment(void)
+{
+    g_autoptr(GPtrArray) tokens = g_ptr_array_new();
+    for (const char *const *name = token_names; *name; name++)
+        if (is_secret(g_getenv(*name)))
+            g_ptr_array_add(tokens, (void *)g_getenv(*name));
+
+    char **environment = g_get_environ();
+    size_t kept = 0;
+    for (char **variable = environment; *variable; variable++) {
+        if (is_withheld(*variable, tokens))
+            g_free(*variable);
+        else
+            environment[kept++] = *variable;
+    }
+    environment[kept] = NULL;
+    return environment;
+}
+
+char **environment_for_command(const char *directory, const char *const *env,
+                               const Placeholders *values)
+{
+    char **environment = g_environ_setenv(inherited_environment(), "PWD", directory, true);
+    /* So that a compiler which is killed leaves its temporary files where they get removed. */
+    environment = g_environ_setenv(environment, "TMPDIR", values->scratch, true);
+    for (; env && *env; env++) {
+        g_auto(GStrv) parts = g_strsplit(*env, "=", 2);
+        g_autofree char *value = placeholders_fill(parts[1], values);
+        environment = g_environ_setenv(environment, parts[0], value, true);
+    }
+    return environment;
+}
+
+static void redact(GString *text, const char *name, const char *value)
+{
+    g_autofree char *reference = g_strconcat("$", name, NULL);
+    if (is_secret(value))
+        g_string_replace(text, value, reference, 0);
+}
+
+char *environment_redact(const char *text, const char *const *env)
+{
+    if (!text)
+        return NULL;
+    GString *redacted = g_string_new(text);
+    for (const char *const *name = token_names; *name; name++)
+        redact(redacted, *name, g_getenv(*name));
+    for (; env && *env; env++) {
+        g_auto(GStrv) parts = g_strsplit(*env, "=", 2);
+        redact(redacted, parts[0], parts[1]);
+    }
+    return g_string_free(redacted, FALSE);
+}
