@@ -24,12 +24,8 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${BENCHGATE_WERROR}>:-Werror
 # A child's peak memory includes its parent's, so the launcher links libc alone and is never
 # sanitized.
 file(GLOB launcher_sources CONFIGURE_DEPENDS src/launcher/*.c)
-if(launcher_sources)
 add_executable(benchgate-launcher ${launcher_sources})
 target_include_directories(benchgate-launcher PRIVATE src)
-else()
-add_custom_target(benchgate-launcher)
-endif()
 
 # Everything but main(), so that unit tests and fuzzers link the same code.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
@@ -59,9 +55,7 @@ add_executable(benchgate src/main.c ${command_sources})
 target_link_libraries(benchgate PRIVATE core)
 add_dependencies(benchgate benchgate-launcher)
 
-if(launcher_sources)
 include(cmake/package.cmake)
-endif()
 include(cmake/tests.cmake)
 include(cmake/fuzz.cmake OPTIONAL)
 
