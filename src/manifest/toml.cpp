@@ -5,6 +5,7 @@
 #include <string_view>
 
 #define TOML_EXCEPTIONS 0
+#define TOML_MAX_NESTED_VALUES 8
 #include <toml++/toml.h>
 
 extern "C" {
@@ -14,28 +15,20 @@ extern "C" {
 namespace
 {
 
-/* toml++ recurses once per part of a dotted key, without a limit of its own. */
-constexpr unsigned MAX_KEY_PARTS = 256;
+/* toml++ recurses once per part of a dotted key, without a limit of its own. A key stands on one
+ * line, so a limit on the dots in a line keeps it from overflowing the stack. */
+constexpr unsigned MAX_DOTS = 2048;
 
-/* Returns the first line that could be a key of too many parts, or 0. */
-unsigned find_deep_key(std::string_view text)
+/* Returns the number of the first line with too many, or 0. */
+unsigned find_dotted_line(std::string_view text)
 {
     unsigned line = 1;
     unsigned dots = 0;
-    char quote = '\0';
-    for (size_t i = 0; i < text.size(); i++) {
-        char character = text[i];
+    for (char character : text) {
         if (character == '\n') {
             line++;
             dots = 0;
-            quote = '\0';
-        } else if (quote == '"' && character == '\\' && text.substr(i + 1, 1) != "\n") {
-            i++;
-        } else if (quote != '\0') {
-            quote = character == quote ? '\0' : quote;
-        } else if (character == '"' || character == '\'') {
-            quote = character;
-        } else if (character == '.' && ++dots >= MAX_KEY_PARTS) {
+        } else if (character == '.' && ++dots > MAX_DOTS) {
             return line;
         }
     }
@@ -120,8 +113,8 @@ TomlNode *convert(const toml::node &source)
 
 TomlNode *toml_parse(const char *text, const char *name, GError **error)
 {
-    if (unsigned line = find_deep_key(text)) {
-        error_set(error, "%s:%u: a key has more than %u parts", name, line, MAX_KEY_PARTS);
+    if (unsigned line = find_dotted_line(text)) {
+        error_set(error, "%s:%u: more than the limit of %u dots in a line", name, line, MAX_DOTS);
         return nullptr;
     }
     toml::parse_result parsed = toml::parse(std::string_view(text));

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "git/git.h"
+
 /* A shorter value, such as "1" or "true", is no secret and turns up everywhere by chance. */
 enum { SHORTEST_SECRET = 6 };
 
@@ -17,29 +19,6 @@ static const char *const token_names[] = {
     NULL,
 };
 
-/* What `git rev-parse --local-env-vars` lists. Inside a hook they name the user's repository, and
- * would turn a build's own git commands on it; the settings may also hold credentials. */
-static const char *const git_prefixes[] = {
-    "GIT_ALTERNATE_OBJECT_DIRECTORIES=",
-    "GIT_COMMON_DIR=",
-    "GIT_CONFIG=",
-    "GIT_CONFIG_COUNT=",
-    "GIT_CONFIG_KEY_",
-    "GIT_CONFIG_PARAMETERS=",
-    "GIT_CONFIG_VALUE_",
-    "GIT_DIR=",
-    "GIT_GRAFT_FILE=",
-    "GIT_IMPLICIT_WORK_TREE=",
-    "GIT_INDEX_FILE=",
-    "GIT_INTERNAL_SUPER_PREFIX=",
-    "GIT_NO_REPLACE_OBJECTS=",
-    "GIT_OBJECT_DIRECTORY=",
-    "GIT_PREFIX=",
-    "GIT_REPLACE_REF_BASE=",
-    "GIT_SHALLOW_FILE=",
-    "GIT_WORK_TREE=",
-};
-
 static bool is_secret(const char *value)
 {
     return value && strlen(value) >= SHORTEST_SECRET;
@@ -47,9 +26,6 @@ static bool is_secret(const char *value)
 
 static bool is_withheld(const char *variable, const GPtrArray *tokens)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(git_prefixes); i++)
-        if (g_str_has_prefix(variable, git_prefixes[i]))
-            return true;
     /* A workflow may pass the token on under any name. */
     for (size_t i = 0; i < tokens->len; i++)
         if (strstr(variable, tokens->pdata[i]))
@@ -65,7 +41,7 @@ static char **inherited_environment(void)
         if (is_secret(g_getenv(*name)))
             g_ptr_array_add(tokens, (void *)g_getenv(*name));
 
-    char **environment = g_get_environ();
+    char **environment = git_clear_environment(g_get_environ());
     size_t kept = 0;
     for (char **variable = environment; *variable; variable++) {
         if (is_withheld(*variable, tokens))

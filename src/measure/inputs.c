@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "git/git.h"
 #include "util/error.h"
 
 enum { CHUNK_BYTES = 64 * 1024, FINGERPRINT_DIGITS = 16 };
@@ -133,6 +134,21 @@ static bool digest_file(GChecksum *digest, const char *path, GError **error)
     return complete;
 }
 
+/* What git ignores is a build product. It may change with every commit, and would then restart
+ * the baseline just when there is something to catch. */
+static bool digest_sources(GChecksum *digest, const Entry *entry, const char *folder,
+                           const GPtrArray *files, GError **error)
+{
+    g_autoptr(GHashTable) ignored = git_ignored(folder, files);
+    if (g_hash_table_size(ignored) == files->len)
+        digest_text(digest, "path", entry->path);
+    for (size_t i = 0; i < files->len; i++)
+        if (!g_hash_table_contains(ignored, files->pdata[i]) &&
+            !digest_file(digest, files->pdata[i], error))
+            return false;
+    return true;
+}
+
 /* Stored runs hold these digests: to change what goes into one restarts every user's baselines. */
 const char *inputs_fingerprint(const Entry *entry, const char *folder, GError **error)
 {
@@ -151,9 +167,8 @@ const char *inputs_fingerprint(const Entry *entry, const char *folder, GError **
     digest_text(digest, "run", entry->run);
     for (const char *const *variable = entry->env; variable && *variable; variable++)
         digest_text(digest, "env", *variable);
-    for (size_t i = 0; i < files->len; i++)
-        if (!digest_file(digest, files->pdata[i], error))
-            return NULL;
+    if (files->len > 0 && !digest_sources(digest, entry, folder, files, error))
+        return NULL;
     g_autofree char *digits = g_strndup(g_checksum_get_string(digest), FINGERPRINT_DIGITS);
     return g_intern_string(digits);
 }

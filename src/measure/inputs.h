@@ -11,6 +11,6 @@ GPtrArray *inputs_find(const Entry *entry, const char *folder, GError **error);
  * The caller frees the array. */
 GPtrArray *inputs_files(const Entry *entry, const char *folder);
 
-/* Returns an interned digest of the entry's unexpanded commands and the content of those files.
- * One of `inputs` that matches nothing is an error. */
+/* Returns an interned digest of the entry's unexpanded commands and the content of those files
+ * that git does not ignore. One of `inputs` that matches nothing is an error. */
 const char *inputs_fingerprint(const Entry *entry, const char *folder, GError **error);
