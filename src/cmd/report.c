@@ -1,9 +1,8 @@
 /* `benchgate report`: the half of the gate that holds the write token. */
 #include <sys/stat.h>
 
-#include "cmd/cmd.h"
-#include "github/publish.h"
-#include "github/runner.h"
+#include "cmd/deliver.h"
+#include "cmd/source.h"
 #include "model/verdict_json.h"
 #include "util/error.h"
 
@@ -76,18 +75,32 @@ static GArray *load_all(char **paths, const GithubContext *context, ExitStatus *
     return all;
 }
 
+static bool record(const Run *run, const GithubContext *context, GError **error)
+{
+    if (!run || !context->trunk)
+        return true;
+    if (run->commit && !run_same_commit(run->commit, context->commit)) {
+        cmd_warn("not recording the run: it measured another commit, %s", run->commit);
+        return true;
+    }
+    g_autoptr(Source) source = source_open(NULL, NULL, error);
+    return (source && deliver_run(source->store, run, true, true, error)) ||
+           error_prefix(error, "cannot record the run: ");
+}
+
 static ExitStatus deliver(const Saved *saved, const GithubContext *context)
 {
+    g_autoptr(GError) print_error = NULL;
+    ExitStatus status = cmd_print_verdict(saved->verdict, &print_error);
+    if (print_error)
+        cmd_say("%s", print_error->message);
+    deliver_to_github(context, saved->verdict, true);
+
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    ExitStatus status = cmd_print_verdict(saved->verdict, &error);
-    github_tell_runner(context, saved->verdict, warnings);
-    github_publish(context, saved->verdict, warnings);
-    for (guint i = 0; i < warnings->len; i++)
-        cmd_warn("%s", (const char *)warnings->pdata[i]);
-    if (error)
-        cmd_say("%s", error->message);
-    return status;
+    if (record(saved->run, context, &error))
+        return status;
+    cmd_say("%s", error->message);
+    return EXIT_TROUBLE;
 }
 
 static ExitStatus report(char **paths, GError **error)
@@ -96,7 +109,8 @@ static ExitStatus report(char **paths, GError **error)
         error_set(error, "name a verdict that 'benchgate check --save FILE' wrote");
         return EXIT_TROUBLE;
     }
-    g_autoptr(GithubContext) context = github_context_new(NULL, error);
+    g_autoptr(Git) git = git_open(NULL, NULL);
+    g_autoptr(GithubContext) context = github_context_new(git, error);
     if (!context ||
         (context->event == GITHUB_EVENT_WORKFLOW_RUN && !within_untrusted_limits(paths, error)))
         return EXIT_TROUBLE;
