@@ -88,7 +88,8 @@ static bool check_name(Collector *collector, const char *name)
 
 Benchmark *collector_benchmark(Collector *collector, const char *name, const char *qualifier)
 {
-    if (!check_name(collector, name))
+    if (!check_name(collector, name) ||
+        (qualifier && *qualifier && !check_name(collector, qualifier)))
         return NULL;
     Key key = { g_intern_string(name), g_intern_string(qualifier ? qualifier : "") };
     Benchmark *benchmark = g_hash_table_lookup(collector->benchmarks, &key);

@@ -87,6 +87,7 @@ static void read_throughput(Collector *collector, const Reader *reader, const ch
     Interval interval;
     if (!parse_interval(figures, &interval) || !quantity_is_rate(interval.quantity))
         return;
+    interval.quantity.metric = METRIC_THROUGHPUT;
     interval.quantity.informative = true;
     add_interval(collector, reader, &interval);
 }

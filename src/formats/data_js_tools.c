@@ -72,7 +72,8 @@ static void restore_go(Output *output, const Bench *bench)
 
     char *package = strstr(name, " (");
     if (package && g_str_has_suffix(package, ")")) {
-        *strrchr(package, ')') = *package = '\0';
+        *strrchr(package, ')') = '\0';
+        *package = '\0';
         g_string_append_printf(output->text, "pkg: %s\n", package + strlen(" ("));
     } else {
         g_string_append(output->text, "pkg:\n");

@@ -9,6 +9,7 @@
 #include "util/error.h"
 #include "util/file.h"
 #include "util/limits.h"
+#include "util/text.h"
 
 /* The first that recognises a document reads it. */
 static const JsonFormat *const json_formats[] = {
@@ -106,10 +107,15 @@ static json_t *parse_json(const char *text, const char *name, GError **error)
     char first = text[strspn(text, " \t\r\n")];
     if (first == '{' || first == '[')
         return documents_parse(text, name, error);
+    const char *late = strstr(text, "\n{");
+    late = late ? late : strstr(text, "\n[");
     if (first == '\0')
         error_set(error, "%s: it is empty, so " NO_RESULTS, name);
     else if (data_js_recognises(text))
         error_set(error, "%s: this is a history; give it to --history or `history import`", name);
+    else if (late && strchr("\r\n\"{", late[2]))
+        error_set(error, "%s:%u: other text comes before the JSON; write that to a file of its own",
+                  name, text_line_number(text, late + 1));
     else
         error_set(error, "%s: " NO_RESULTS "; " KNOWN_FORMATS, name);
     return NULL;

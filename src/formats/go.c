@@ -28,7 +28,8 @@ static void replace(char **field, const char *text)
     *field = text ? g_strndup(text, strnlen(text, LIMIT_NAME_BYTES + 1)) : NULL;
 }
 
-/* Follows names from line to line. Returns whether `figures` now holds the result of `awaited`. */
+/* Follows and notes the names from line to line. Returns whether `figures` now holds the result of
+ * `awaited`. */
 static bool find_result(Reader *reader, const Lines *lines, const char *line)
 {
     const char *rest = line;
@@ -39,8 +40,10 @@ static bool find_result(Reader *reader, const Lines *lines, const char *line)
     bool complete =
         (name || strchr(line, '\t')) && go_line_figures(rest, !name || tabbed, reader->figures);
     if (name && (complete || tabbed)) {
-        g_free(reader->awaited);
-        reader->awaited = g_steal_pointer(&name);
+        replace(&reader->awaited, name);
+        if (go_names_add(reader->names, reader->awaited) > LIMIT_BENCHMARKS)
+            collector_refuse(reader->collector, "more benchmarks than the limit of %d",
+                             LIMIT_BENCHMARKS);
     }
     if (!complete && rest != line && g_ascii_isdigit(*lines_after(rest, "")) &&
         strstr(rest, " ns/op"))
@@ -63,14 +66,10 @@ static void read_unit(Reader *reader, const char *text)
 
 static void survey_line(Reader *reader, const Lines *lines, const char *line)
 {
-    if (find_result(reader, lines, line)) {
-        if (go_names_add(reader->names, reader->awaited) > LIMIT_BENCHMARKS)
-            collector_refuse(reader->collector, "more benchmarks than the limit of %d",
-                             LIMIT_BENCHMARKS);
+    if (find_result(reader, lines, line))
         replace(&reader->awaited, NULL);
-    } else {
+    else if (lines_after(line, "Unit "))
         read_unit(reader, lines_after(line, "Unit "));
-    }
 }
 
 static Quantity quantity_of_figure(const Reader *reader, const GoFigure *figure)

@@ -56,7 +56,6 @@ char *go_names_resolve(const GoNames *names, const char *printed)
     g_autofree char *stem = g_strndup(printed, suffix - printed);
     bool counts_cpus =
         g_hash_table_contains(names->certain, suffix) || g_hash_table_size(names->suffixes) == 1;
-    bool has_several =
-        g_hash_table_contains(names->stems, stem) && !g_hash_table_lookup(names->stems, stem);
-    return counts_cpus && !has_several ? g_steal_pointer(&stem) : g_strdup(printed);
+    bool removable = counts_cpus && g_hash_table_lookup(names->stems, stem);
+    return removable ? g_steal_pointer(&stem) : g_strdup(printed);
 }

@@ -1,8 +1,7 @@
 /* hyperfine's --export-json. Version 1 has an array per metric; version 2 has an object per
  * sample. */
-#include <math.h>
-
 #include "formats/readers.h"
+#include "util/units.h"
 
 static bool recognises(const json_t *document)
 {
@@ -16,6 +15,8 @@ static bool check_exit_code(Collector *collector, const char *name, const json_t
 {
     if (!code || (json_is_number(code) && json_number_value(code) == 0))
         return true;
+    if (!json_is_number(code) && !json_is_null(code))
+        collector_refuse(collector, "an exit code must be a number");
     g_autofree char *cause = json_is_number(code)
                                  ? g_strdup_printf("exited with status %g", json_number_value(code))
                                  : g_strdup("was killed by a signal");
@@ -60,8 +61,6 @@ static void read_version_1(Collector *collector, Benchmark *benchmark, const jso
                               documents_number(collector, result, "mean"),
                               documents_number(collector, result, "stddev"),
                               (double)json_array_size(json_object_get(result, "exit_codes")));
-    if (!benchmark_find_metric(benchmark, METRIC_TIME))
-        collector_refuse(collector, "'%s' needs 'times' or a 'mean'", benchmark->name);
     collector_add(collector, benchmark, quantity_informative(METRIC_CPU, "s"),
                   documents_number(collector, result, "user") +
                       documents_number(collector, result, "system"));
@@ -121,6 +120,9 @@ static void read_result(Collector *collector, const json_t *result, void *highes
         read_version_2(collector, benchmark, result);
     else
         read_version_1(collector, benchmark, result, highest_bytes);
+    const Metric *time = benchmark_find_metric(benchmark, METRIC_TIME);
+    if (!time || !g_str_equal(time->unit, UNIT_MS))
+        collector_refuse(collector, "'%s' needs times in seconds, or their mean", name);
 }
 
 static void read_document(Collector *collector, const json_t *document)

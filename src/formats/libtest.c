@@ -2,7 +2,6 @@
  *
  *     test parse::small ... bench:       3,296.50 ns/iter (+/- 521.00) = 44 MB/s
  */
-#include <math.h>
 #include <string.h>
 
 #include "formats/readers.h"

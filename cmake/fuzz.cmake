@@ -1,0 +1,21 @@
+# libFuzzer targets for the readers in src/formats. docs/formats.md has the commands.
+option(BENCHGATE_FUZZ "Build the fuzz targets; needs Clang" OFF)
+if(NOT BENCHGATE_FUZZ)
+    return()
+endif()
+
+# The readers are built again with coverage, so that the program itself stays as it is.
+file(GLOB fuzzed_sources CONFIGURE_DEPENDS src/formats/*.c src/model/*.c src/util/*.c)
+add_library(fuzzed STATIC ${fuzzed_sources})
+target_include_directories(fuzzed PUBLIC src)
+target_link_libraries(fuzzed PUBLIC PkgConfig::libraries m)
+target_compile_options(fuzzed PUBLIC -fsanitize=fuzzer-no-link,address,undefined
+                       -fno-sanitize-recover=all -O1 -g)
+target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined)
+
+add_custom_target(fuzzers)
+foreach(name fuzz_results fuzz_history)
+    add_executable(${name} tests/fuzz/${name}.c)
+    target_link_libraries(${name} PRIVATE fuzzed)
+    add_dependencies(fuzzers ${name})
+endforeach()
