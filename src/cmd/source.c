@@ -1,6 +1,7 @@
 #include "cmd/source.h"
 
 #include "cmd/cmd.h"
+#include "git/remote.h"
 #include "manifest/manifest.h"
 #include "model/run_json.h"
 #include "util/error.h"
@@ -84,6 +85,18 @@ Source *source_read(HistoryReach reach, GError **error)
         return NULL;
     }
     return g_steal_pointer(&source);
+}
+
+bool source_share(const Source *source, bool push, GError **error)
+{
+    const char *remote = git_remote(source->git);
+    if (push && !history_push(source->store, error))
+        return false;
+    if (push)
+        cmd_say("the history on %s is up to date", remote);
+    else if (remote)
+        cmd_say("stored in this clone; 'benchgate history push' sends it to %s", remote);
+    return true;
 }
 
 void source_free(Source *source)

@@ -24,6 +24,9 @@ bool source_load(Source *source, const char *testbed, HistoryReach reach, GError
  * must then have runs. */
 Source *source_read(HistoryReach reach, GError **error);
 
+/* After a change to the branch: pushes it, or else tells the user how to. */
+bool source_share(const Source *source, bool push, GError **error);
+
 /* Prints the warnings that are left, and frees everything. */
 void source_free(Source *source);
 
