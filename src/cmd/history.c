@@ -52,6 +52,15 @@ static bool export_runs(G_GNUC_UNUSED char **paths, GError **error)
     return cmd_print(text, error);
 }
 
+/* The runs that benchgate records always name their testbed. */
+static void mark_foreign_runs(History *history)
+{
+    for (guint i = 0; i < history->runs->len; i++) {
+        Run *run = history->runs->pdata[i];
+        run->imported |= !run->testbed;
+    }
+}
+
 static void move_to_testbed(History *history, const char *testbed)
 {
     for (guint i = 0; i < history->runs->len; i++)
@@ -71,6 +80,7 @@ static GPtrArray *read_histories(char **paths, GError **error)
         History *history = formats_read_history(*paths, cmd_options.better, error);
         if (!history)
             return NULL;
+        mark_foreign_runs(history);
         if (cmd_options.testbed)
             move_to_testbed(history, cmd_options.testbed);
         g_ptr_array_add(histories, history);
@@ -135,7 +145,8 @@ static const Action *find_action(const char *name, GError **error)
     if (closest)
         error_set(error, "unknown command 'history %s'; did you mean '%s'?", name, closest);
     else
-        error_set(error, "history takes list, export, import or push; see 'benchgate history --help'");
+        error_set(error,
+                  "history takes list, export, import or push; see 'benchgate history --help'");
     return NULL;
 }
 
@@ -144,9 +155,11 @@ static bool check_usage(const Action *action, char **paths, GError **error)
     if (action->takes_files && !paths[0])
         return error_set(error, "history %s needs a file to read", action->name);
     if (!action->takes_files && paths[0])
-        return error_set(error, "unexpected argument '%s'; see 'benchgate history --help'", paths[0]);
+        return error_set(error, "unexpected argument '%s'; see 'benchgate history --help'",
+                         paths[0]);
     if (action->writes && cmd_options.history)
-        return error_set(error, "history %s changes the branch, and takes no --history", action->name);
+        return error_set(error, "history %s changes the branch, and takes no --history",
+                         action->name);
     if (!action->writes && wants_push)
         return error_set(error, "history %s only reads, and takes no --push", action->name);
     return true;

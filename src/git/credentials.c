@@ -118,6 +118,22 @@ char **credentials_environment(const Git *git)
     return environment;
 }
 
+char **credentials_for_submodules(const Git *git)
+{
+    static const char carried[] = "^((http|url|credential|protocol)\\.|core\\.sshcommand$)";
+    const char *url = credentials_remote_url(git);
+    char **environment = g_strdupv(credentials_environment(git));
+    environment = add_setting(environment, "remote.origin.url", url ? url : git->root);
+    const GitCall list = { .arguments = ARGUMENTS("config", "--local", "--includes", "-z",
+                                                  "--get-regexp", carried) };
+    g_auto(GStrv) settings = git_records(git, &list, 0, NULL);
+    for (char **setting = settings; settings && *setting; setting++) {
+        g_auto(GStrv) pair = g_strsplit(*setting, "\n", 2);
+        environment = add_setting(environment, pair[0], pair[1] ? pair[1] : "true");
+    }
+    return environment;
+}
+
 char *credentials_redact(const char *text)
 {
     g_autoptr(GRegex) user = g_regex_new("://[^/\\s]*@", G_REGEX_RAW, 0, NULL);

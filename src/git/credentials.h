@@ -7,6 +7,10 @@
  * header for GITHUB_SERVER_URL alone, where the checkout has no credentials of its own. */
 char **credentials_environment(const Git *git);
 
+/* A copy of that environment which also carries the remote's URL and the repository's settings
+ * for reaching remotes, for use in a scratch tree, where they must not be written down. */
+char **credentials_for_submodules(const Git *git);
+
 /* The remote's URL as configured, borrowed, credentials and all; NULL without a remote. */
 const char *credentials_remote_url(const Git *git);
 

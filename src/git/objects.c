@@ -4,7 +4,6 @@
 
 #include "git/process.h"
 
-#define COMMITTER "benchgate <benchgate@localhost>"
 #define UNUSED_REF "refs/benchgate/unused"
 
 static void file_free(GitFile *file)
@@ -168,7 +167,7 @@ char *git_write_commit(const Git *git, const char *parent, const GPtrArray *chan
                        const char *message, GError **error)
 {
     g_autoptr(GString) stream = g_string_new("commit " UNUSED_REF "\nmark :1\n");
-    g_string_append_printf(stream, "committer " COMMITTER " %" G_GINT64_FORMAT " +0000\n",
+    g_string_append_printf(stream, "committer " GIT_OWN_IDENTITY " %" G_GINT64_FORMAT " +0000\n",
                            g_get_real_time() / G_USEC_PER_SEC);
     append_data(stream, message);
     if (parent)

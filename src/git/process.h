@@ -16,6 +16,9 @@ typedef struct GitState {
     unsigned lock_depth;
 } GitState;
 
+/* The author of the commits that benchgate makes. */
+#define GIT_OWN_IDENTITY "benchgate <benchgate@localhost>"
+
 #define ARGUMENTS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 typedef struct {

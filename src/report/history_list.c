@@ -51,8 +51,8 @@ static const char *verdict_of(const Run *run)
 
 static void add_commit(Table *table, const char *commit)
 {
-    table_take(table, commit ? g_utf8_make_valid(commit, (gssize)strnlen(commit, COMMIT_DIGITS))
-                             : NULL);
+    table_take(table,
+               commit ? g_utf8_make_valid(commit, (gssize)strnlen(commit, COMMIT_DIGITS)) : NULL);
 }
 
 static Table *runs_table(const History *history)
