@@ -1,13 +1,10 @@
 #include "cmd/source.h"
 
 #include "cmd/cmd.h"
+#include "formats/formats.h"
 #include "git/remote.h"
 #include "manifest/manifest.h"
-#include "model/run_json.h"
 #include "util/error.h"
-
-#pragma weak manifest_load
-#pragma weak manifest_free
 
 /* Sets `branch` to the manifest's, or leaves it where there is no manifest. */
 static bool read_branch_key(const Git *git, const char **branch, GError **error)
@@ -51,7 +48,7 @@ bool source_load(Source *source, const char *testbed, HistoryReach reach, GError
     g_clear_pointer(&source->history, history_free);
     g_clear_pointer(&source->file, history_free);
     if (!source->store) {
-        source->file = history_read_file(cmd_options.history, error);
+        source->file = formats_read_history(cmd_options.history, cmd_options.better, error);
         if (source->file)
             source->history = testbed ? history_of_testbed(source->file, testbed)
                                       : g_steal_pointer(&source->file);

@@ -5,7 +5,10 @@
 #include "git/credentials.h"
 #include "util/error.h"
 
-/* With the settings below, these are what `git rev-parse --local-env-vars` lists. */
+/* Settings that are passed down from one git to the next. They may hold credentials. */
+#define SETTING_VARIABLES "^GIT_CONFIG_(PARAMETERS|COUNT|KEY_|VALUE_)"
+
+/* With those, these are what `git rev-parse --local-env-vars` lists. */
 static const char *const repository_variables[] = {
     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
     "GIT_COMMON_DIR",
@@ -32,8 +35,14 @@ static char **without_repository(char **environment)
 
 char **git_clear_environment(char **environment)
 {
-    environment = g_environ_unsetenv(environment, "GIT_CONFIG_PARAMETERS");
-    return without_repository(g_environ_unsetenv(environment, "GIT_CONFIG_COUNT"));
+    g_auto(GStrv) entries = g_strdupv(environment);
+    for (char **entry = entries; entries && *entry; entry++) {
+        (*entry)[strcspn(*entry, "=")] = '\0';
+        if (g_str_has_prefix(*entry, "GIT_") &&
+            g_regex_match_simple(SETTING_VARIABLES, *entry, 0, 0))
+            environment = g_environ_unsetenv(environment, *entry);
+    }
+    return without_repository(environment);
 }
 
 static char **environment_for(const Git *git, const GitCall *call)

@@ -12,6 +12,7 @@ char *hook_install(const Git *git, const char *manifest, GError **error);
 typedef struct {
     char *branch; /* on the remote, without refs/heads/ */
     char *commit;
+    char *replaced; /* where that branch is now, a commit that may not be here; NULL if it is new */
 } HookPush;
 
 /* Reads the hook's standard input. Returns the HookPushes that are worth comparing, in an array
