@@ -9,13 +9,12 @@ typedef struct {
     uint64_t a, b, c, d;
 } State;
 
-#define ROTATE(x, bits) ((x) << (bits) | (x) >> (64 - (bits)))
-
+/* Each division by a constant becomes a series of multiplications and shifts. */
 #define MIX(n)                                                                                     \
-    a += (b ^ (n)) * (c | 1);                                                                      \
-    b = ROTATE(b, (n) % 61 + 1) - (d >> 3);                                                        \
-    c ^= a / ((n) + 7) + (b & d);                                                                  \
-    d = d * 5 + (a ^ ~c);
+    a += b % n * c;                                                                                \
+    b ^= d / n - a;                                                                                \
+    c += a % 1021 ^ b >> 7;                                                                        \
+    d -= c / 7 * b;
 
 #define DEFINE(n)                                                                                  \
     State mix_##n(State state)                                                                     \

@@ -9,7 +9,8 @@
 #include "util/error.h"
 #include "util/units.h"
 
-enum { SHELL_SIGNAL_BASE = 128, MS_PER_SECOND = 1000 };
+enum { SHELL_NOT_EXECUTABLE = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
+enum { MS_PER_SECOND = 1000 };
 
 /* Whether `command` has any syntax beyond words, quotes and backslashes. */
 static bool has_shell_syntax(const char *command)
@@ -59,8 +60,9 @@ static char **make_arguments(const CommandLine *line, const char *const *wrapper
         g_strv_builder_addv(arguments, (const char **)wrapper);
     if (words)
         g_strv_builder_addv(arguments, (const char **)words);
-    else
-        g_strv_builder_add_many(arguments, "/bin/sh", "-c", command, NULL);
+    else /* A script stops at its first failing line, or a broken step would go unnoticed. */
+        g_strv_builder_add_many(arguments, "/bin/sh", strchr(line->text, '\n') ? "-ec" : "-c",
+                                command, NULL);
     return g_strv_builder_end(arguments);
 }
 
@@ -76,18 +78,25 @@ bool command_start(const CommandLine *line, const char *const *wrapper, Launch l
     return launcher_start(launcher, &launch, error);
 }
 
-/* A shell reports its command's death by signal as an exit status, which "any" must not excuse. */
-static int signal_behind_status(const CommandLine *line, int status)
+static bool report_signal(int number, GError **error)
+{
+    return error_set(error, "was killed by signal %d (%s)", number, g_strsignal(number));
+}
+
+/* A shell reports as an exit status that it could not start a command, or that a signal killed
+ * one. "any" excuses neither. */
+static bool check_shell_status(const CommandLine *line, int status, GError **error)
 {
     static const int crashes[] = { SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV };
-    for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++) {
-        if (status != SHELL_SIGNAL_BASE + crashes[i])
-            continue;
-        g_autofree char *command = placeholders_fill_command(line->text, &line->values);
-        g_auto(GStrv) words = split_words(command);
-        return words ? 0 : crashes[i];
-    }
-    return 0;
+    g_autofree char *command = placeholders_fill_command(line->text, &line->values);
+    g_auto(GStrv) words = split_words(command);
+    if (words)
+        return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
+        if (status == SHELL_SIGNAL_BASE + crashes[i])
+            return report_signal(crashes[i], error);
+    return (status != SHELL_NOT_EXECUTABLE && status != SHELL_NOT_FOUND) ||
+           error_set(error, "exited with status %d: the shell could not start a program", status);
 }
 
 static bool check_result(const CommandLine *line, const LaunchResult *result, GError **error)
@@ -102,13 +111,13 @@ static bool check_result(const CommandLine *line, const LaunchResult *result, GE
         return error_set(error, "timed out after %s", limit);
     }
 
-    int wait_status = result->wait_status, status = WEXITSTATUS(wait_status);
+    if (WIFSIGNALED(result->wait_status))
+        return report_signal(WTERMSIG(result->wait_status), error);
+
+    int status = WEXITSTATUS(result->wait_status);
     const ExitCodes *allowed = line->exit_codes;
-    int killer = WIFSIGNALED(wait_status)  ? WTERMSIG(wait_status)
-                 : allowed && allowed->any ? signal_behind_status(line, status)
-                                           : 0;
-    if (killer != 0)
-        return error_set(error, "was killed by signal %d (%s)", killer, g_strsignal(killer));
+    if (status != 0 && allowed && allowed->any)
+        return check_shell_status(line, status, error);
     return (allowed ? exit_codes_allow(allowed, status) : status == 0) ||
            error_set(error, "exited with status %d", status);
 }

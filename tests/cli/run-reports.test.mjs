@@ -54,9 +54,10 @@ for (const [compiler, banner, flag, child, parent] of [
 }
 
 test('every program of the corpus compiles and runs', (t) => {
-  const args = ['run', '--no-build', '--iterations', '1', '--format', 'json', '--filter', '*@O0'];
+  const corpus = ['many_functions', 'deep_nesting', 'large_structs', 'arithmetic_heavy', 'control_flow', 'spec_tests'].map((name) => `${name}@O0`);
+  const args = ['run', '--no-build', '--iterations', '1', '--format', 'json', ...corpus.map((name) => `--filter=${name}`)];
   const run = sandbox(t).at(projectRoot).run(args, { status: 0 }).json;
-  assert.deepEqual(names(run), ['many_functions', 'deep_nesting', 'large_structs', 'arithmetic_heavy', 'control_flow', 'spec_tests'].map((name) => `${name}@O0`));
+  assert.deepEqual(names(run), corpus);
   for (const { passes, metrics } of run.benchmarks) assert.ok(Object.keys(passes).length > 0 && metrics.runtime);
 });
 

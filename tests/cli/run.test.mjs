@@ -119,6 +119,8 @@ test('each way to fail names its cause', (t) => {
     [{ command: 'true', exit_codes: [1] }, /^exited with status 0$/],
     [{ command: 'sh crash.sh', exit_codes: 'any' }, /^was killed by signal 11/],
     [{ command: 'sh crash.sh || exit', exit_codes: 'any' }, /^was killed by signal 11/],
+    [{ command: 'nowhere > /dev/null', exit_codes: 'any' }, /^exited with status 127: the shell could not start/],
+    [{ command: 'false\ntrue' }, /^exited with status 1$/],
     [{ command: 'test ! -e once && touch once' }, /^exited with status 1$/],
     [{ command: 'true', setup: 'exit 4' }, /^setup: exited with status 4$/],
     [{ command: 'true', prepare: 'exit 5' }, /^prepare: exited with status 5$/],
