@@ -9,7 +9,6 @@
 #include "judge/judge.h"
 
 #pragma weak judge_run
-#pragma weak gate_confirm
 
 /* The commit that the candidate is a change to: the event's, else the last with a run, else where
  * its branch left trunk. NULL if there is none. */

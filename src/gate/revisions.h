@@ -10,6 +10,7 @@ typedef struct {
     const Git *git;
     const char *manifest;  /* its path in the user's checkout; the candidate's version is read */
     const char *cache_dir; /* NULL: the default */
+    char **filters;        /* as in a Selection */
     PairedOptions options;
 } RevisionSetup;
 
@@ -19,3 +20,6 @@ typedef struct {
  * covers is `accepted`. Returns NULL if a side cannot be checked out or built. */
 Verdict *gate_compare_revisions(const RevisionSetup *setup, const char *baseline,
                                 const char *candidate, GError **error);
+
+/* Makes a regression `accepted` if one of these Acceptances covers it. */
+void gate_apply_acceptances(Result *result, const GPtrArray *acceptances);

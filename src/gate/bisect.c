@@ -1,0 +1,205 @@
+#include "gate/bisect.h"
+
+#include <math.h>
+
+#include "gate/corpus.h"
+#include "git/ancestry.h"
+#include "util/error.h"
+#include "util/interrupt.h"
+#include "util/units.h"
+
+typedef struct {
+    const Corpus *corpus;
+    const Tree *good;
+    const GPtrArray *commits; /* of GitCommit, from the one after the good one to the bad one */
+    bool *unbuildable;        /* by commit */
+    Verdict *verdict;
+} Search;
+
+/* What is known of one slowdown. Commits are indices, and -1 is the good one. */
+typedef struct {
+    const Result *slowdown;
+    const Entry *entry;
+    int fast, slow;
+    double fast_change, slow_change; /* against the good commit */
+    bool *skipped;                   /* by commit */
+} Bracket;
+
+static const GitCommit *commit_at(const Search *search, int index)
+{
+    return search->commits->pdata[index];
+}
+
+/* The commit nearest the middle that may still be measured, or -1. */
+static int choose_commit(const Search *search, const Bracket *bracket)
+{
+    int best = -1, ends = bracket->fast + bracket->slow;
+    for (int index = bracket->fast + 1; index < bracket->slow; index++)
+        if (!search->unbuildable[index] && !bracket->skipped[index] &&
+            (best < 0 || abs(2 * index - ends) < abs(2 * best - ends)))
+            best = index;
+    return best;
+}
+
+static void report(const Search *search, int index, const char *finding)
+{
+    const GitCommit *commit = commit_at(search, index);
+    g_autofree char *item = g_strdup_printf("%.8s: %s", commit->id, finding);
+    paired_report(&search->corpus->setup->options, "Bisecting:", item, NAN);
+}
+
+/* Half the slowdown, on the logarithmic scale: the easiest line to tell the two levels apart by. */
+static double halfway(const Result *slowdown)
+{
+    double half = sqrt(1 + slowdown->change) - 1;
+    return isfinite(half) && half > -1 ? half : copysign(slowdown->threshold, slowdown->change);
+}
+
+/* The change from the good commit; NaN if it cannot be measured. */
+static double measure(const Search *search, const Bracket *bracket, int index)
+{
+    g_autoptr(Tree) tree = corpus_build(search->corpus, commit_at(search, index)->id, NULL);
+    search->unbuildable[index] = !tree;
+    if (!tree)
+        return NAN;
+    PairedOptions options = search->corpus->setup->options;
+    options.threshold = fabs(halfway(bracket->slowdown));
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    g_ptr_array_add(entries, (void *)bracket->entry);
+    g_autoptr(Verdict) verdict =
+        corpus_compare(search->corpus, search->good, tree, entries, &options, NULL);
+    for (guint i = 0; verdict && i < verdict->results->len; i++) {
+        const Result *result = verdict->results->pdata[i];
+        if (result->name == bracket->slowdown->name && result->metric == bracket->slowdown->metric)
+            return result->change;
+    }
+    return NAN;
+}
+
+static bool narrow(const Search *search, Bracket *bracket, GError **error)
+{
+    for (int index = choose_commit(search, bracket); index >= 0;
+         index = choose_commit(search, bracket)) {
+        double change = measure(search, bracket, index);
+        if (!interrupt_check(error))
+            return false;
+        if (isnan(change)) {
+            bracket->skipped[index] = true;
+            report(search, index,
+                   search->unbuildable[index] ? "skipped, as it does not build"
+                                              : "skipped, as the benchmark fails");
+            continue;
+        }
+        bool is_slow = change / halfway(bracket->slowdown) >= 1;
+        *(is_slow ? &bracket->slow : &bracket->fast) = index;
+        *(is_slow ? &bracket->slow_change : &bracket->fast_change) = change;
+        g_autofree char *percent = units_format_change(change);
+        g_autofree char *finding = g_strdup_printf("%s is %s (%s)", bracket->slowdown->name,
+                                                   is_slow ? "slow" : "fast", percent);
+        report(search, index, finding);
+    }
+    return true;
+}
+
+static void append_commit(GString *text, const GitCommit *commit)
+{
+    g_string_append_printf(text, "\n  %s %s", commit->id, commit->subject);
+}
+
+static void blame(const Search *search, const Bracket *bracket)
+{
+    const Result *slowdown = bracket->slowdown;
+    double step = (1 + bracket->slow_change) / (1 + bracket->fast_change) - 1;
+    bool is_gradual = step / halfway(slowdown) < 1;
+    bool is_range = bracket->slow - bracket->fast > 1;
+    const char *good = search->good->checkout->commit;
+    const char *last_fast = bracket->fast < 0 ? good : commit_at(search, bracket->fast)->id;
+    const char *bad = commit_at(search, (int)search->commits->len - 1)->id;
+
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){ .name = slowdown->name,
+                          .metric = slowdown->metric,
+                          .kind = is_gradual ? FINDING_DRIFT : FINDING_REGRESSION,
+                          .change = is_gradual ? slowdown->change : step,
+                          .from = g_strdup(is_gradual ? good
+                                           : is_range ? last_fast
+                                                      : NULL),
+                          .to = g_strdup(is_gradual ? bad : commit_at(search, bracket->slow)->id) };
+    g_ptr_array_add(search->verdict->open, finding);
+
+    g_autofree char *percent = units_format_change(step);
+    g_autoptr(GString) note = g_string_new(NULL);
+    g_string_printf(note, "%s (%s) ", slowdown->name, slowdown->metric);
+    if (is_gradual)
+        g_string_append_printf(
+            note, "got worse in several steps. It passed halfway, by %s, at:", percent);
+    else if (is_range)
+        g_string_append_printf(
+            note, "changed by %s at one of these; all but the last had to be skipped:", percent);
+    else
+        g_string_append_printf(note, "changed by %s at:", percent);
+    for (int index = bracket->fast + 1; index <= bracket->slow; index++)
+        append_commit(note, commit_at(search, index));
+    verdict_note(search->verdict, "%s", note->str);
+}
+
+static bool bisect_slowdown(const Search *search, const Result *slowdown, GError **error)
+{
+    g_autofree bool *skipped = g_new0(bool, search->commits->len);
+    Bracket bracket = { .slowdown = slowdown,
+                        .fast = -1,
+                        .slow = (int)search->commits->len - 1,
+                        .slow_change = slowdown->change,
+                        .skipped = skipped };
+    const GPtrArray *entries = search->corpus->manifest->entries;
+    for (guint i = 0; !bracket.entry && i < entries->len; i++)
+        if (corpus_entry_gives(entries->pdata[i], slowdown))
+            bracket.entry = entries->pdata[i];
+    if (!narrow(search, &bracket, error))
+        return false;
+    blame(search, &bracket);
+    return true;
+}
+
+/* Results come worst first, so each benchmark is followed by its worst metric. */
+static bool bisect_each(const Search *search, GError **error)
+{
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < search->verdict->results->len; i++) {
+        const Result *result = search->verdict->results->pdata[i];
+        bool counts =
+            result->status == STATUS_REGRESSED && !g_str_equal(result->metric, METRIC_CPU);
+        if (counts && g_hash_table_add(done, (void *)result->name) &&
+            !bisect_slowdown(search, result, error))
+            return false;
+    }
+    if (g_hash_table_size(done) == 0)
+        verdict_note(search->verdict,
+                     "No slowdown shows between the two, so there is nothing to bisect.");
+    return true;
+}
+
+Verdict *gate_bisect(const RevisionSetup *setup, const char *good, const char *bad, GError **error)
+{
+    g_autofree char *first = git_resolve(setup->git, good, error);
+    g_autofree char *last = first ? git_resolve(setup->git, bad, error) : NULL;
+    g_autoptr(GPtrArray) commits = last ? git_first_parents(setup->git, first, last, error) : NULL;
+    if (commits && commits->len == 0)
+        error_set(error, "%s and %s are the same commit", good, bad);
+    g_autoptr(Corpus) corpus = commits && commits->len > 0 ? corpus_read(setup, last, error) : NULL;
+    g_autoptr(GPtrArray) entries = corpus ? corpus_select(corpus, error) : NULL;
+    if (!entries || !corpus_build_candidate(corpus, error))
+        return NULL;
+    g_autoptr(Tree) tree = corpus_build(corpus, first, error);
+    g_autoptr(Verdict) verdict =
+        tree ? corpus_compare(corpus, tree, corpus->candidate, entries, &setup->options, error)
+             : NULL;
+    if (!verdict)
+        return NULL;
+    verdict->base = g_strdup(first);
+    verdict->commit = g_strdup(last);
+
+    g_autofree bool *unbuildable = g_new0(bool, commits->len);
+    Search search = { corpus, tree, commits, unbuildable, verdict };
+    return bisect_each(&search, error) ? g_steal_pointer(&verdict) : NULL;
+}

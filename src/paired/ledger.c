@@ -1,0 +1,114 @@
+#include "paired/ledger.h"
+
+#include <math.h>
+
+#include "stats/sequential.h"
+
+static const Result *labels(const Row *row)
+{
+    return row->series[METHOD_SOLO]->result;
+}
+
+static guint row_hash(const void *row)
+{
+    return g_direct_hash(labels(row)->name) * 31 + g_direct_hash(labels(row)->metric);
+}
+
+/* Values in another unit, or from another harness, are never paired. */
+static gboolean row_equal(const void *left, const void *right)
+{
+    const Row *row = left, *other = right;
+    return labels(row)->name == labels(other)->name &&
+           labels(row)->metric == labels(other)->metric &&
+           labels(row)->unit == labels(other)->unit && row->harness == other->harness;
+}
+
+static void row_free(void *data)
+{
+    Row *row = data;
+    for (Method method = 0; method < METHOD_COUNT; method++)
+        paired_series_free(row->series[method]);
+    g_free(row);
+}
+
+void ledger_init(Ledger *ledger)
+{
+    ledger->rows = g_ptr_array_new_with_free_func(row_free);
+    ledger->index = g_hash_table_new(row_hash, row_equal);
+}
+
+void ledger_clear(Ledger *ledger)
+{
+    g_hash_table_unref(ledger->index);
+    g_ptr_array_unref(ledger->rows);
+}
+
+static Row *find_or_add_row(Ledger *ledger, const Benchmark *benchmark, const Metric *metric)
+{
+    Result wanted = { .name = benchmark->name, .metric = metric->name, .unit = metric->unit };
+    Row key = { benchmark->harness, { &(PairedSeries){ .result = &wanted } }, { NAN, NAN } };
+    Row *row = g_hash_table_lookup(ledger->index, &key);
+    if (row)
+        return row;
+    row = g_memdup2(&key, sizeof key);
+    for (Method method = 0; method < METHOD_COUNT; method++)
+        row->series[method] = paired_series_new(benchmark, metric);
+    g_ptr_array_add(ledger->rows, row);
+    g_hash_table_add(ledger->index, row);
+    return row;
+}
+
+/* A harness may repeat a benchmark within one execution. Those repeats share their luck, so they
+ * make one value. */
+static double value_of(const Metric *metric)
+{
+    return metric->samples ? sequential_centre(metric->samples, metric->count) : metric->mean;
+}
+
+static void enter_side(Ledger *ledger, const GPtrArray *benchmarks, Side side)
+{
+    for (guint i = 0; benchmarks && i < benchmarks->len; i++) {
+        const Benchmark *benchmark = benchmarks->pdata[i];
+        for (size_t j = 0; j < benchmark->metric_count; j++) {
+            const Metric *metric = &benchmark->metrics[j];
+            if (isfinite(metric->mean))
+                find_or_add_row(ledger, benchmark, metric)->unpaired[side] = value_of(metric);
+        }
+    }
+}
+
+void ledger_enter(Ledger *ledger, Method method, GPtrArray *const benchmarks[SIDE_COUNT])
+{
+    enter_side(ledger, benchmarks[SIDE_CANDIDATE], SIDE_CANDIDATE);
+    enter_side(ledger, benchmarks[SIDE_BASELINE], SIDE_BASELINE);
+    for (guint i = 0; i < ledger->rows->len; i++) {
+        Row *row = ledger->rows->pdata[i];
+        double *values = row->unpaired;
+        if (!isnan(values[SIDE_BASELINE]) && !isnan(values[SIDE_CANDIDATE]))
+            paired_series_add(row->series[method], values[SIDE_BASELINE], values[SIDE_CANDIDATE]);
+        if (row_is_paired(row))
+            values[SIDE_BASELINE] = values[SIDE_CANDIDATE] = NAN;
+    }
+}
+
+bool row_is_paired(const Row *row)
+{
+    return row->series[METHOD_SOLO]->values[SIDE_BASELINE]->len > 0;
+}
+
+Result *row_take_result(Row *row, Method method)
+{
+    double solo_baseline = labels(row)->baseline;
+    bool is_paired = row_is_paired(row);
+    Result *result = g_steal_pointer(&row->series[method]->result);
+    if (!is_paired) {
+        result->baseline = row->unpaired[SIDE_BASELINE];
+        result->candidate = row->unpaired[SIDE_CANDIDATE];
+        result->status = isnan(result->candidate) ? STATUS_MISSING : STATUS_NEW;
+    } else if (method == METHOD_DUET && isfinite(result->change) && solo_baseline > 0) {
+        /* The duet knows the ratio best, and the solo rounds what the command takes alone. */
+        result->baseline = solo_baseline;
+        result->candidate = solo_baseline * (1 + result->change);
+    }
+    return result;
+}
