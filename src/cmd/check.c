@@ -3,6 +3,7 @@
 
 #include "cmd/corpus.h"
 #include "cmd/deliver.h"
+#include "cmd/pairing.h"
 #include "cmd/source.h"
 #include "gate/baseline.h"
 #include "gate/gate.h"
@@ -100,13 +101,9 @@ static Verdict *decide(Check *check, GError **error)
         return NULL;
 
     bool can_confirm = !check->result_files[0] && check->git && check->manifest->build;
-    RevisionSetup pairing = {
-        .git = check->git,
-        .manifest = check->manifest ? check->manifest->path : NULL,
-        .cache_dir = cmd_options.cache_dir,
-        .options = { .budget_seconds = cmd_options.budget_seconds,
-                     .threshold = cmd_options.threshold },
-    };
+    g_autoptr(Progress) progress = progress_new();
+    RevisionSetup pairing =
+        cmd_revision_setup(check->git, can_confirm ? check->manifest->path : NULL, progress);
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     Gate gate = { .git = check->git,
                   .github = check->github,
@@ -114,6 +111,7 @@ static Verdict *decide(Check *check, GError **error)
                   .pairing = can_confirm && !asked.no_confirm ? &pairing : NULL,
                   .warnings = warnings };
     Verdict *verdict = gate_decide(&gate, check->run, error);
+    progress_clear(progress);
     deliver_warnings(warnings);
     return verdict;
 }
