@@ -11,7 +11,8 @@ target_include_directories(fuzzed PUBLIC src)
 target_link_libraries(fuzzed PUBLIC PkgConfig::libraries m)
 target_compile_options(fuzzed PUBLIC -fsanitize=fuzzer-no-link,address,undefined
                        -fno-sanitize-recover=all -O1 -g)
-target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined LINKER:--wrap=g_intern_string)
+target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined
+                    LINKER:--wrap=g_intern_string,--wrap=g_intern_static_string)
 
 add_custom_target(fuzzers)
 foreach(name fuzz_results fuzz_history)

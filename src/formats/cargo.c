@@ -29,4 +29,4 @@ static void read_lines(Collector *collector, Lines *lines)
             collector_fail(collector, "cargo bench", line);
 }
 
-const TextFormat format_cargo = { "cargo", read_lines };
+const TextFormat format_cargo = { "cargo", read_lines, { "error:", "FAILED", " panicked at " } };

@@ -129,4 +129,4 @@ static void read_lines(Collector *collector, Lines *lines)
         collector_fail(collector, started->str, CAUSE_CUT_SHORT);
 }
 
-const TextFormat format_criterion = { "criterion", read_lines };
+const TextFormat format_criterion = { "criterion", read_lines, { TIME_MARK, "Benchmarking " } };

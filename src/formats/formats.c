@@ -30,9 +30,19 @@ static const TextFormat *const text_formats[] = {
     "benchgate reads its own JSON, that of hyperfine, Google Benchmark, pytest-benchmark, JMH, "   \
     "Bencher and github-action-benchmark, and the text of `go test -bench` and `cargo bench`"
 
+static bool has_mark(const char *text, const TextFormat *format)
+{
+    for (size_t i = 0; i < TEXT_FORMAT_MARKS && format->marks[i]; i++)
+        if (strstr(text, format->marks[i]))
+            return true;
+    return false;
+}
+
 static void read_text(Collector *collector, char *text, const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(text_formats) && !collector->error; i++) {
+        if (!has_mark(text, text_formats[i]))
+            continue;
         Lines lines = { .text = text };
         collector->harness = text_formats[i]->harness;
         text_formats[i]->read(collector, &lines);

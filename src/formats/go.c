@@ -203,4 +203,6 @@ static void read_lines(Collector *collector, Lines *lines)
     g_free(reader.note);
 }
 
-const TextFormat format_go = { "go", read_lines };
+const TextFormat format_go = { "go",
+                               read_lines,
+                               { "Benchmark", "FAIL", "panic: ", "fatal error: " } };

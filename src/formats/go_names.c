@@ -39,14 +39,15 @@ void go_names_free(GoNames *names)
 size_t go_names_add(GoNames *names, const char *printed)
 {
     const char *suffix = suffix_of(printed);
-    char *stem = g_strndup(printed, suffix - printed);
+    g_autofree char *stem = g_strndup(printed, suffix - printed);
     void *earlier = NULL;
-    bool alone = !g_hash_table_lookup_extended(names->stems, stem, NULL, &earlier) ||
-                 g_strcmp0(earlier, suffix) == 0;
-    g_hash_table_insert(names->stems, stem, alone ? g_strdup(suffix) : NULL);
-    g_hash_table_add(names->suffixes, g_strdup(suffix));
-    if (!strchr(printed, '/'))
-        g_hash_table_add(names->certain, g_strdup(suffix));
+    bool known = g_hash_table_lookup_extended(names->stems, stem, NULL, &earlier);
+    if (g_strcmp0(earlier, suffix) != 0) {
+        g_hash_table_insert(names->stems, g_steal_pointer(&stem), known ? NULL : g_strdup(suffix));
+        g_hash_table_add(names->suffixes, g_strdup(suffix));
+        if (!strchr(printed, '/'))
+            g_hash_table_add(names->certain, g_strdup(suffix));
+    }
     return MAX(g_hash_table_size(names->stems), g_hash_table_size(names->suffixes));
 }
 

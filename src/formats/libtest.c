@@ -79,4 +79,4 @@ static void read_lines(Collector *collector, Lines *lines)
         collector_fail(collector, awaited, CAUSE_CUT_SHORT);
 }
 
-const TextFormat format_libtest = { "libtest", read_lines };
+const TextFormat format_libtest = { "libtest", read_lines, { SEPARATOR } };

@@ -11,11 +11,14 @@ typedef struct {
     void (*read)(Collector *collector, const json_t *document);
 } JsonFormat;
 
+enum { TEXT_FORMAT_MARKS = 4 };
+
 /* A text reader passes over the lines that are not its tool's. After an error, `lines` is at the
  * line to blame. */
 typedef struct {
     const char *harness;
     void (*read)(Collector *collector, Lines *lines);
+    const char *marks[TEXT_FORMAT_MARKS]; /* a text with none of these is not worth reading */
 } TextFormat;
 
 extern const JsonFormat format_bmf, format_custom, format_google_benchmark, format_hyperfine,

@@ -1,14 +1,26 @@
 /* GLib abandons its table of interned strings on purpose each time that it outgrows it, which
- * LeakSanitizer would report. Sanitized programs link this with --wrap=g_intern_string. */
-#include <sanitizer/lsan_interface.h>
+ * LeakSanitizer would report. Sanitized programs intern here instead: they link this file with
+ * --wrap=g_intern_string and --wrap=g_intern_static_string. */
+#include <glib.h>
 
-const char *glib_intern(const char *text) __asm__("__real_g_intern_string");
-const char *intern_without_report(const char *text) __asm__("__wrap_g_intern_string");
+enum { CHUNK_BYTES = 4096 };
 
-const char *intern_without_report(const char *text)
+const char *intern(const char *text) __asm__("__wrap_g_intern_string");
+const char *intern_static(const char *text) __asm__("__wrap_g_intern_static_string");
+
+const char *intern(const char *text)
 {
-    __lsan_disable();
-    const char *interned = glib_intern(text);
-    __lsan_enable();
+    static GMutex mutex;
+    static GStringChunk *strings;
+    g_mutex_lock(&mutex);
+    if (!strings)
+        strings = g_string_chunk_new(CHUNK_BYTES);
+    const char *interned = text ? g_string_chunk_insert_const(strings, text) : NULL;
+    g_mutex_unlock(&mutex);
     return interned;
+}
+
+const char *intern_static(const char *text)
+{
+    return intern(text);
 }
