@@ -1,0 +1,112 @@
+#include "judge/findings.h"
+
+#include <math.h>
+
+#include "judge/levels.h"
+#include "stats/steps.h"
+
+/* How far before its first flagged run a slowdown may have begun. */
+enum { LOOK_BACK_RUNS = 40 };
+
+/* In deviations: how far the newest run must have fallen to end a step that nobody flagged. */
+#define RECOVERY_DEVIATIONS 3.0
+
+/* It came in after point `from`, up to and including point `to`. */
+typedef struct {
+    FindingKind kind;
+    size_t from, to;
+    double before, after;
+} Span;
+
+static Span span_of_failures(const Series *series)
+{
+    Span span = { FINDING_REGRESSION, series->open - 1, series->open,
+                  levels_before(series, series->open).score,
+                  levels_before(series, series->count).score };
+    for (size_t i = series->open; i < series->count; i++)
+        if (series->points[i].status == STATUS_REGRESSED)
+            span.to = i;
+    return span;
+}
+
+/* Fits a step or a ramp to the points from `begin` on, despiked up to `calm_end`. */
+static Span span_by_shape(const Series *series, size_t begin, size_t calm_end)
+{
+    g_autofree double *scores = series_scores(series, begin, series->count);
+    if (calm_end > begin)
+        steps_despike(scores, calm_end - begin, series->noise);
+    Ramp ramp = steps_fit_ramp(scores, series->count - begin, series->noise);
+    Span span = { .kind = ramp.to - ramp.from > 1 ? FINDING_DRIFT : FINDING_STEP,
+                  .from = begin + ramp.from,
+                  .to = begin + ramp.to };
+    span.before = levels_median(series, span.from + 1 - MIN(ramp.from + 1, LEVELS_WINDOW), span.from + 1);
+    span.after = levels_median(series, MAX(span.to, levels_before(series, series->count).begin),
+                               series->count);
+    return span;
+}
+
+/* The first flagged run was inherited, so the slowdown is older: on a fast runner it may not have
+ * shown in the raw score at all. */
+static Span span_of_late_alarm(const Series *series)
+{
+    size_t open = series->open;
+    size_t begin = MAX(open - MIN(open, LOOK_BACK_RUNS), MIN(series->accepted, open - 1));
+    Span span = span_by_shape(series, begin, open - MIN(open, STEPS_SHORTEST_LEVEL));
+    if (span.kind == FINDING_DRIFT && span.from < open)
+        return span;
+    span = (Span){ FINDING_STEP, 0, open, levels_before(series, open).score,
+                   levels_before(series, series->count).score };
+    size_t first = open, earliest = levels_before(series, open).begin + 1;
+    while (first > earliest && series->points[first - 1].steady > (span.before + span.after) / 2)
+        first--;
+    span.to = first;
+    span.from = MAX(MIN(first, open - 1), 1) - 1;
+    return span;
+}
+
+/* Looks for a rise from the lowest level since the last acceptance to the present one. */
+static bool find_unflagged_span(const Series *series, Span *span)
+{
+    size_t present = levels_start(series, series->count), lowest_begin = 0;
+    double lowest = INFINITY;
+    for (size_t begin = series->accepted, end; begin < present; begin = end) {
+        end = levels_end(series, begin);
+        double level = levels_median(series, begin, end);
+        if (level < lowest + series->threshold / 2) {
+            lowest = fmin(lowest, level);
+            lowest_begin = begin;
+        }
+    }
+    double level = levels_before(series, series->count).score;
+    double fall = level - series->points[series->count - 1].score;
+    if (!(level - lowest >= series->threshold) ||
+        fall > fmax((level - lowest) / 2, RECOVERY_DEVIATIONS * series->noise))
+        return false;
+    *span = span_by_shape(series, lowest_begin, series->count);
+    /* Between re-runs of one commit, it is the machines that changed. */
+    return span->after - span->before >= series->threshold &&
+           !ledger_same_code(series->points[span->from].run, series->points[span->to].run);
+}
+
+void findings_add(const Series *series, GPtrArray *findings)
+{
+    if (!series->benchmark->gated || series->metric->informative || series->count == 0)
+        return;
+    Span span;
+    if (series->open < series->count) {
+        bool failed = series->points[series->open].status == STATUS_REGRESSED;
+        span = failed ? span_of_failures(series) : span_of_late_alarm(series);
+    } else if (series->gap == GAP_CPU || !find_unflagged_span(series, &span)) {
+        return;
+    }
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){
+        .name = series->benchmark->name,
+        .metric = series->metric->name,
+        .kind = span.kind,
+        .change = series_change(series, span.before, span.after),
+        .from = g_strdup(series->points[span.from].run->commit),
+        .to = g_strdup(series->points[span.to].run->commit),
+    };
+    g_ptr_array_add(findings, finding);
+}

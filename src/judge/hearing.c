@@ -1,0 +1,148 @@
+#include "judge/hearing.h"
+
+#include <math.h>
+
+#include "judge/learn.h"
+#include "stats/robust.h"
+#include "stats/steps.h"
+
+/* In deviations: three runs in a row that are this much faster are an improvement. */
+#define IMPROVEMENT_DEVIATIONS 2.5
+
+/* The p-value at which the runs before the candidate count as having been slow already. */
+#define ALREADY_SLOW_P 0.02
+
+static Reference reference_of(const Hearing *hearing, size_t index, Level level)
+{
+    const Series *series = hearing->series[index];
+    double runs = MIN(level.end - level.begin, series->same_cpu);
+    double share = (runs > 2 ? ROBUST_MEDIAN_VARIANCE : 1) / runs;
+    /* A level of one or two runs may come from fast runners, unless it was found to be slow. */
+    double slow_side = noise_slow_side(hearing->noise);
+    if (level.end <= series->open && slow_side < 1)
+        share += (1 / (slow_side * slow_side) - 1) / (runs * runs);
+    return (Reference){ .score = level.score, .share = share };
+}
+
+static Measurement measurement_of(const Point *point)
+{
+    return point ? (Measurement){ point->score, point->error } : (Measurement){ .score = NAN };
+}
+
+/* The caller frees the rows. */
+static Trial trial_of_candidate(const Hearing *hearing)
+{
+    size_t reruns = 0;
+    for (size_t i = 0; i < hearing->count; i++)
+        reruns = MAX(reruns, hearing->series[i]->rerun_count);
+    Measurement *rows = g_new(Measurement, (reruns + 1) * hearing->count);
+    for (size_t i = 0; i < hearing->count; i++) {
+        const Series *series = hearing->series[i];
+        rows[i] = measurement_of(&series->now);
+        for (size_t j = 0; j < reruns; j++)
+            rows[(j + 1) * hearing->count + i] =
+                measurement_of(j < series->rerun_count ? &series->reruns[j] : NULL);
+    }
+    return (Trial){ .rows = rows, .count = reruns + 1, .averaged = 1 };
+}
+
+static Measurement mean_of_last(const Series *series, Level level, size_t runs)
+{
+    Measurement mean = { 0 };
+    runs = MIN(runs, level.end - level.begin);
+    for (size_t i = level.end - runs; i < level.end; i++) {
+        mean.score += series->points[i].score / runs;
+        mean.error += series->points[i].error / runs;
+    }
+    return mean;
+}
+
+/* A level takes a few runs to follow a step, and trails behind a drift. So where the last `runs`
+ * were slow already, the candidate must also be significantly slower than they were. */
+static void look_back(Hearing *hearing, const Reference *references, const Trial *candidate,
+                      size_t runs)
+{
+    g_autofree Measurement *recent = g_new(Measurement, hearing->count);
+    g_autofree Reference *as_references = g_new(Reference, hearing->count);
+    for (size_t i = 0; i < hearing->count; i++) {
+        recent[i] = mean_of_last(hearing->series[i], hearing->levels[i], runs);
+        as_references[i] = (Reference){ .score = recent[i].score, .share = 1.0 / runs };
+    }
+    Trial trial = { .rows = recent, .count = 1, .averaged = runs };
+    g_autoptr(Contrast) before = contrast_new(hearing->noise, references, &trial);
+    g_autoptr(Contrast) since = contrast_new(hearing->noise, as_references, candidate);
+    g_autofree Alarm *again = alarms_raise(hearing->noise, since, hearing->series, hearing->alpha);
+    bool suite_was_slow = fmin(before->whole_p, before->breadth_p) < ALREADY_SLOW_P;
+    for (size_t i = 0; i < hearing->count; i++) {
+        bool was_slow = before->best[i].slower_p < ALREADY_SLOW_P ||
+                        (suite_was_slow && before->raw[i].slowdown.value > 0);
+        hearing->foreshadowed[i] |=
+            hearing->alarms[i] >= ALARM_OWN && was_slow && again[i] < ALARM_OWN;
+    }
+}
+
+static bool has_alarm(const Hearing *hearing)
+{
+    for (size_t i = 0; i < hearing->count; i++)
+        if (hearing->alarms[i] >= ALARM_OWN)
+            return true;
+    return false;
+}
+
+/* A fix of many benchmarks looks like a fast runner, so here the open ones have no say in that. */
+static void test_recovery(Hearing *hearing, Reference *references, const Trial *candidate)
+{
+    bool any_open = false;
+    for (size_t i = 0; i < hearing->count; i++) {
+        const Series *series = hearing->series[i];
+        if (series->open < series->count) {
+            references[i] = reference_of(hearing, i, levels_before(series, series->open));
+            references[i].muted = any_open = true;
+        }
+    }
+    if (any_open)
+        hearing->recovery = contrast_new(hearing->noise, references, candidate);
+}
+
+Hearing *hearing_new(Series *const *series, size_t count, size_t run_count, double alpha)
+{
+    Hearing *hearing = g_new(Hearing, 1);
+    *hearing = (Hearing){
+        .series = series,
+        .count = count,
+        .alpha = alpha,
+        .noise = learn_noise(series, count, run_count),
+        .levels = g_new(Level, count),
+        .foreshadowed = g_new0(bool, count),
+    };
+    g_autofree Reference *references = g_new(Reference, count);
+    for (size_t i = 0; i < count; i++) {
+        double margin = IMPROVEMENT_DEVIATIONS * hearing->noise->own[i].spread;
+        levels_follow_improvement(series[i], fmax(margin, series[i]->threshold));
+        hearing->levels[i] = levels_before(series[i], series[i]->count);
+        references[i] = reference_of(hearing, i, hearing->levels[i]);
+    }
+    Trial candidate = trial_of_candidate(hearing);
+    hearing->contrast = contrast_new(hearing->noise, references, &candidate);
+    hearing->alarms = alarms_raise(hearing->noise, hearing->contrast, series, alpha);
+    if (has_alarm(hearing)) {
+        look_back(hearing, references, &candidate, 1);
+        look_back(hearing, references, &candidate, STEPS_SHORTEST_LEVEL);
+    }
+    test_recovery(hearing, references, &candidate);
+    g_free((void *)candidate.rows);
+    return hearing;
+}
+
+void hearing_free(Hearing *hearing)
+{
+    if (!hearing)
+        return;
+    noise_free(hearing->noise);
+    g_free(hearing->levels);
+    contrast_free(hearing->contrast);
+    g_free(hearing->alarms);
+    g_free(hearing->foreshadowed);
+    contrast_free(hearing->recovery);
+    g_free(hearing);
+}

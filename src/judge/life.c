@@ -1,0 +1,108 @@
+#include "judge/life.h"
+
+static bool is_open(const Series *series)
+{
+    return series->open < series->count;
+}
+
+/* The code of an unbroken run of points is the same, so one failure is not counted twice. */
+static bool repeats_failure(const Series *series, const Point *point)
+{
+    return is_open(series) && series->points[series->count - 1].status == STATUS_REGRESSED &&
+           ledger_same_code(series->points[series->count - 1].run, point->run);
+}
+
+static void accept_newest(Series *series)
+{
+    series->open = series->count;
+    series->accepted = series->count ? series->count - 1 : 0;
+}
+
+static void append(Series *series, Point point)
+{
+    bool excused = ledger_author_accepts(point.run, series->benchmark->name) != NULL;
+    if (excused && point.status == STATUS_REGRESSED)
+        point.status = STATUS_ACCEPTED;
+
+    bool slow = false;
+    switch (point.status) {
+    case STATUS_ACCEPTED:
+        point.starts_level = true;
+        break;
+    case STATUS_REGRESSED:
+        point.starts_level = !repeats_failure(series, &point);
+        slow = true;
+        break;
+    case STATUS_INHERITED:
+        point.starts_level = !is_open(series);
+        slow = true;
+        break;
+    case STATUS_INCONCLUSIVE:
+    case STATUS_NEW:
+        slow = is_open(series);
+        break;
+    default:
+        series->count = series->open;
+        point.starts_level = point.status == STATUS_IMPROVED && point.paired;
+    }
+    series->points[series->count++] = point;
+    /* With no accepted run left before it, there is nothing for it to be slower than. */
+    if (!slow || series->open == 0)
+        series->open = series->count;
+    if (point.status == STATUS_ACCEPTED || (excused && !slow))
+        accept_newest(series);
+}
+
+/* Whether somebody accepted the benchmark at one of the runs from `begin` up to `end`. */
+static bool is_pardoned(const Series *series, const Ledger *ledger, size_t begin, size_t end)
+{
+    for (guint i = 0; i < ledger->pardons->len; i++) {
+        const Pardon *pardon = &g_array_index(ledger->pardons, Pardon, i);
+        if (pardon->run >= begin && pardon->run < end &&
+            acceptance_covers(pardon->acceptance, series->benchmark->name))
+            return true;
+    }
+    return false;
+}
+
+void life_replay(Series *series, const Ledger *ledger)
+{
+    size_t total = series->count;
+    series->count = series->open = 0;
+    for (size_t i = 0; i < total; i++) {
+        Point point = series->points[i];
+        size_t next = i + 1 < total ? series->points[i + 1].index : series->now.index;
+        append(series, point);
+        if (is_pardoned(series, ledger, point.index, next))
+            accept_newest(series);
+    }
+}
+
+void life_advance(Series *series, Status status)
+{
+    series->now.status = status;
+    append(series, series->now);
+}
+
+void life_set_reruns_aside(Series *series, const Ledger *ledger)
+{
+    size_t first = series->count;
+    bool failed = false;
+    for (; first > 0; first--) {
+        const Point *point = &series->points[first - 1];
+        if (!ledger_same_code(point->run, series->now.run) || point->status == STATUS_NONE ||
+            point->status == STATUS_ACCEPTED || is_pardoned(series, ledger, point->index, G_MAXSIZE))
+            break;
+        failed |= point->status == STATUS_REGRESSED;
+    }
+    /* The first commit ever has nothing else to be compared with. */
+    if (first == 0)
+        return;
+    size_t own = series->count - first;
+    series->rerun_count = MIN(own, SERIES_MOST_RERUNS);
+    for (size_t i = 0; i < series->rerun_count; i++)
+        series->reruns[i] = series->points[series->count - 1 - i];
+    /* A commit that keeps passing night after night is the best baseline there is. */
+    if (failed || own <= SERIES_MOST_RERUNS)
+        series->count = first;
+}
