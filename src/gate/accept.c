@@ -7,8 +7,6 @@
 #include "util/error.h"
 #include "util/text.h"
 
-#pragma weak judge_open_findings
-
 /* One benchmark on one testbed. */
 typedef struct {
     const char *name, *testbed, *commit;

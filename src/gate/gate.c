@@ -8,8 +8,6 @@
 #include "github/origins.h"
 #include "judge/judge.h"
 
-#pragma weak judge_run
-
 /* The commit that the candidate is a change to: the event's, else the last with a run, else where
  * its branch left trunk. NULL if there is none. */
 static char *find_base(const Gate *gate, const char *last_measured, const Run *candidate)

@@ -6,8 +6,6 @@
 #include "history/layout.h"
 #include "judge/judge.h"
 
-#pragma weak judge_runs_in_use
-
 /* Adds the removal of each run below `folder` that the tip can do without. A file that benchgate
  * did not name, or cannot read, is never among them. */
 static bool find_expired(HistoryStore *store, const GPtrArray *files, const char *folder,

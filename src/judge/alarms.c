@@ -36,7 +36,8 @@ static void blame_suite(const Contrast *contrast, Series *const *series, size_t 
     for (size_t i = 0; i < count; i++)
         slowdowns[i] = contrast->raw[i].slowdown.value;
     /* The edge of the slowest quarter is among the slowed, whether that is all or a part. */
-    double typical = robust_quantile(slowdowns, count, fmin(1, (floor(0.75 * count) + 0.5) / (count - 1)));
+    double typical =
+        robust_quantile(slowdowns, count, fmin(1, (floor(0.75 * count) + 0.5) / (count - 1)));
     for (size_t i = 0; i < count; i++) {
         const Estimate *raw = &contrast->raw[i].slowdown;
         double least = fmax(series[i]->threshold, BLAME_DEVIATIONS * sqrt(raw->variance));

@@ -84,7 +84,8 @@ static Difference better_of(Difference raw, Difference own)
 {
     raw.slower_p = fmin(1, raw.slower_p * BLATANT_HANDICAP);
     raw.faster_p = fmin(1, raw.faster_p * BLATANT_HANDICAP);
-    bool is_blatant = raw.slowdown.value > 0 ? raw.slower_p < own.slower_p : raw.faster_p < own.faster_p;
+    bool is_blatant =
+        raw.slowdown.value > 0 ? raw.slower_p < own.slower_p : raw.faster_p < own.faster_p;
     return is_blatant && fmin(raw.slower_p, raw.faster_p) < 0.5 ? raw : own;
 }
 
@@ -128,7 +129,9 @@ Contrast *contrast_new(const Noise *noise, const Reference *references, const Tr
 {
     g_assert(trial->count > 0 && trial->count <= MOST_ROWS);
     g_autofree Observation *observations = g_new(Observation, trial->count * noise->count);
-    Observed observed = { noise, references, trial, observations, { { 0 } } };
+    Observed observed = {
+        .noise = noise, .references = references, .trial = trial, .observations = observations
+    };
     observe(&observed);
 
     double speed = observed.scores[0].speed;

@@ -25,9 +25,9 @@ typedef struct {
 } Trial;
 
 typedef struct {
-    Estimate slowdown; /* score - reference - expected */
-    double expected;   /* the part put down to the runner */
-    double either_way; /* the deviation of `slowdown`, counting the fast side as well */
+    Estimate slowdown;         /* score - reference - expected */
+    double expected;           /* the part put down to the runner */
+    double either_way;         /* the deviation of `slowdown`, counting the fast side as well */
     double slower_p, faster_p; /* one-sided, before any correction */
 } Difference;
 

@@ -41,8 +41,9 @@ static Status status_unless_slower(const Decider *decider, const Contrast *contr
 {
     double threshold = decider->hearing->series[index]->threshold;
     const Difference *difference = &contrast->best[index];
-    bool improved = difference->faster_p <= decider->level &&
-                    fmax(difference->slowdown.value, contrast->raw[index].slowdown.value) <= -threshold;
+    bool improved =
+        difference->faster_p <= decider->level &&
+        fmax(difference->slowdown.value, contrast->raw[index].slowdown.value) <= -threshold;
     return improved ? STATUS_IMPROVED : STATUS_UNCHANGED;
 }
 
@@ -99,7 +100,8 @@ static Ruling decide_alarm(Decider *decider, size_t index)
     if (with_suite)
         ruling.p_value = fmin(ruling.p_value, fmin(contrast->whole_p, contrast->breadth_p));
     if (hearing->foreshadowed[index]) {
-        bool just_accepted = series->accepted > 0 && series->count - series->accepted <= STEPS_SHORTEST_LEVEL;
+        bool just_accepted =
+            series->accepted > 0 && series->count - series->accepted <= STEPS_SHORTEST_LEVEL;
         ruling.status = just_accepted ? STATUS_ACCEPTED : STATUS_INHERITED;
         ruling.note = g_strdup("the runs before it were already slower");
     } else if (series->open < series->count) {

@@ -39,7 +39,8 @@ static Span span_by_shape(const Series *series, size_t begin, size_t calm_end)
     Span span = { .kind = ramp.to - ramp.from > 1 ? FINDING_DRIFT : FINDING_STEP,
                   .from = begin + ramp.from,
                   .to = begin + ramp.to };
-    span.before = levels_median(series, span.from + 1 - MIN(ramp.from + 1, LEVELS_WINDOW), span.from + 1);
+    span.before =
+        levels_median(series, span.from + 1 - MIN(ramp.from + 1, LEVELS_WINDOW), span.from + 1);
     span.after = levels_median(series, MAX(span.to, levels_before(series, series->count).begin),
                                series->count);
     return span;

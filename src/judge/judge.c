@@ -101,7 +101,8 @@ static void add_missing(const Run *last, const Run *candidate, Verdict *verdict)
     g_autoptr(GHashTable) harnesses = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) failed = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < candidate->benchmarks->len; i++)
-        g_hash_table_add(harnesses, (void *)((Benchmark *)candidate->benchmarks->pdata[i])->harness);
+        g_hash_table_add(harnesses,
+                         (void *)((Benchmark *)candidate->benchmarks->pdata[i])->harness);
     for (guint i = 0; i < candidate->failures->len; i++)
         g_hash_table_add(failed, ((Failure *)candidate->failures->pdata[i])->name);
 

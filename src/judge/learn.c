@@ -57,7 +57,8 @@ static Table table_of(Series *const *series, size_t count, size_t run_count)
     table.residuals = g_new(double, cells);
     table.row = g_new(Observation, count);
     for (size_t i = 0; i < count; i++)
-        for (Point *point = series[i]->points; point < series[i]->points + series[i]->count; point++)
+        for (Point *point = series[i]->points; point < series[i]->points + series[i]->count;
+             point++)
             if (row_of_run[point->index])
                 table.points[(row_of_run[point->index] - 1) * count + i] = point;
     return table;
@@ -120,7 +121,8 @@ static void find_spreads(const Table *table, const double *cells, double *spread
     for (size_t i = 0; i < table->columns; i++) {
         double trust = counts[i] / (counts[i] + SUITE_PRIOR_RUNS);
         double pooled = sqrt(trust * spreads[i] * spreads[i] + (1 - trust) * typical * typical);
-        spreads[i] = fmax(fmax(spreads[i], pooled), fmax(spikes[i] / SPIKE_IN_SPREADS, SERIES_LEAST_NOISE));
+        spreads[i] =
+            fmax(fmax(spreads[i], pooled), fmax(spikes[i] / SPIKE_IN_SPREADS, SERIES_LEAST_NOISE));
     }
 }
 
@@ -140,7 +142,10 @@ static void learn_raw_noise(Noise *noise, Table *table, double *spreads)
     find_spreads(table, table->deviations, spreads);
     size_t count = 0;
     for (size_t i = 0; i < table->columns; i++) {
-        noise->own[i] = (OwnNoise){ .raw_spread = spreads[i], .spread = spreads[i], .runs = table->series[i]->count, .floor = floor_of(table->series[i]) };
+        noise->own[i] = (OwnNoise){ .raw_spread = spreads[i],
+                                    .spread = spreads[i],
+                                    .runs = table->series[i]->count,
+                                    .floor = floor_of(table->series[i]) };
         for (size_t cell = i; cell < table->rows * table->columns; cell += table->columns)
             if (!isnan(table->deviations[cell]))
                 table->residuals[count++] =

@@ -12,10 +12,10 @@ typedef struct {
 typedef struct {
     const Run *const *runs;
     size_t run_count;
-    GPtrArray *names;  /* of every benchmark, in order of first appearance */
-    GHashTable *rows;  /* private; see ledger_row() */
-    GArray *pardons;   /* of Pardon: those made with `accept` */
-    bool *is_rerun;    /* for each run: it measured the same clean commit as the run before it */
+    GPtrArray *names; /* of every benchmark, in order of first appearance */
+    GHashTable *rows; /* private; see ledger_row() */
+    GArray *pardons;  /* of Pardon: those made with `accept` */
+    bool *is_rerun;   /* for each run: it measured the same clean commit as the run before it */
 } Ledger;
 
 /* Borrows `history`. */

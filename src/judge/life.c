@@ -91,7 +91,8 @@ void life_set_reruns_aside(Series *series, const Ledger *ledger)
     for (; first > 0; first--) {
         const Point *point = &series->points[first - 1];
         if (!ledger_same_code(point->run, series->now.run) || point->status == STATUS_NONE ||
-            point->status == STATUS_ACCEPTED || is_pardoned(series, ledger, point->index, G_MAXSIZE))
+            point->status == STATUS_ACCEPTED ||
+            is_pardoned(series, ledger, point->index, G_MAXSIZE))
             break;
         failed |= point->status == STATUS_REGRESSED;
     }

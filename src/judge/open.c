@@ -29,7 +29,8 @@ static void visit_living_series(const History *history, SeriesVisitor visit, voi
             continue;
         const Benchmark *benchmark = ledger_row(ledger, ledger->names->pdata[i])[index];
         for (size_t j = 0; j < benchmark->metric_count; j++) {
-            g_autoptr(Series) series = prepare_up_to(ledger, index, benchmark, &benchmark->metrics[j]);
+            g_autoptr(Series) series =
+                prepare_up_to(ledger, index, benchmark, &benchmark->metrics[j]);
             visit(series, data);
         }
     }

@@ -6,7 +6,6 @@
 #include "judge/paired.h"
 #include "util/units.h"
 
-#pragma weak judge_open_findings
 
 PairedRules *paired_rules_new(Verdict *verdict, const History *history, const Run *candidate,
                               const char *base)

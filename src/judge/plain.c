@@ -22,7 +22,8 @@ static bool repeats_exactly(const Series *series)
     for (size_t i = series->count - 1; i > 0 && count < LEVELS_WINDOW; i--)
         if (!series->points[i].starts_level)
             moves[count++] = fabs(series->points[i].score - series->points[i - 1].score);
-    return count < FEWEST_RUNS || robust_quantile(moves, count, 0.5) <= EXACT_JITTER * series->threshold;
+    return count < FEWEST_RUNS ||
+           robust_quantile(moves, count, 0.5) <= EXACT_JITTER * series->threshold;
 }
 
 /* Without noise the last run is the best baseline, and an improvement counts at once. */
@@ -57,8 +58,8 @@ bool plain_rule(const Series *series, Ruling *ruling)
     };
     if (series->gap == GAP_CPU) {
         *ruling = ruling_untested(series, 0, STATUS_INCONCLUSIVE);
-        ruling->note = g_strdup_printf("no earlier run on this CPU model (%s)",
-                                       hardware_cpu(&series->now));
+        ruling->note =
+            g_strdup_printf("no earlier run on this CPU model (%s)", hardware_cpu(&series->now));
     } else if (series->count == 0) {
         *ruling = ruling_untested(series, 0, STATUS_NEW);
         ruling->note = g_strdup(reasons_for_new[series->gap]);

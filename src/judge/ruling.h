@@ -6,10 +6,10 @@
 
 typedef struct {
     Status status;
-    Level baseline;    /* empty where there is none */
-    double runner;     /* added to the baseline, for this runner's speed */
-    double slowdown;   /* from that to the candidate */
-    double margin;     /* half the 95% interval of `slowdown`; NaN where unknown, as are the next */
+    Level baseline;  /* empty where there is none */
+    double runner;   /* added to the baseline, for this runner's speed */
+    double slowdown; /* from that to the candidate */
+    double margin;   /* half the 95% interval of `slowdown`; NaN where unknown, as are the next */
     double p_value;
     double detectable; /* the smallest slowdown that would have been significant */
     char *note;        /* or NULL */

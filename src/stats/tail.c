@@ -50,7 +50,8 @@ static Fit fit_with_df(const double *squares, size_t count, double df, double va
 /* The likelihood has one peak in practice, so this climbs to it from the usual value. */
 static Tail fit_squares(double *squares, size_t count)
 {
-    double start = fmax(SMALLEST_VARIANCE, pow(ROBUST_MAD_TO_SD, 2) * robust_median(squares, count));
+    double start =
+        fmax(SMALLEST_VARIANCE, pow(ROBUST_MAD_TO_SD, 2) * robust_median(squares, count));
     int at = USUAL_DF_INDEX;
     Fit best = fit_with_df(squares, count, df_grid[at], start);
     for (int step = -1; step <= 1 && at == USUAL_DF_INDEX; step += 2) {
