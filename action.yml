@@ -10,8 +10,8 @@ inputs:
     default: check
   args:
     description: >-
-      Its arguments, separated by spaces, or one per line if any contains a space.
-      Patterns such as shard-*.json are expanded; nothing else is.
+      Its arguments, on one line or several. Quotes keep a word together, and patterns such as
+      shard-*.json are expanded; nothing else is.
     default: ""
   working-directory:
     description: The directory to run it in.

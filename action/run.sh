@@ -7,15 +7,15 @@ readonly REGRESSION=1
 # A job can afford to sit out a rate limit, which usually lasts a minute.
 export BENCHGATE_GITHUB_PATIENCE=${BENCHGATE_GITHUB_PATIENCE:-90s}
 
-if [[ $INPUT_ARGS == *$'\n'* ]]; then
-    IFS=$'\n'
-fi
+# xargs reads quotes as a shell would, and fails on an unmatched one.
+words=$(xargs printf '%s\n' <<<"$INPUT_COMMAND $INPUT_ARGS")
+IFS=$'\n'
 
 # The runner reads stdout and stderr separately. One stream keeps the benchmarks' text between the
 # lines that switch workflow commands off and on.
 status=0
-# shellcheck disable=SC2086 # Splitting and pattern expansion are the point.
-"$BENCHGATE_PREFIX/bin/benchgate" $INPUT_COMMAND $INPUT_ARGS 2>&1 || status=$?
+# shellcheck disable=SC2086 # Split at the newlines, and expand patterns.
+"$BENCHGATE_PREFIX/bin/benchgate" $words 2>&1 || status=$?
 
 if [[ $status == "$REGRESSION" && $INPUT_FAIL_ON_REGRESSION == false ]]; then
     exit 0

@@ -109,8 +109,8 @@ static bool on_default_branch(const Event *event)
 static bool is_other_repository(const Event *event, const char *path)
 {
     const json_t *head = payload_at(event->payload, path);
-    return !json_is_object(head) ||
-           payload_id(head, "id") != payload_id(event->payload, "repository.id");
+    gint64 head_id = payload_id(head, "id"), own_id = payload_id(event->payload, "repository.id");
+    return json_is_null(head) || (head_id && own_id && head_id != own_id);
 }
 
 static void read_other(GithubContext *context, const Event *event)

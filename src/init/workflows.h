@@ -1,0 +1,26 @@
+/* The GitHub workflows that `init` writes. The caller frees the text that comes back. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Where the action is published. Nothing else in the project spells this out. */
+#define DEFAULT_ACTION "benchgate/benchgate@v" BENCHGATE_VERSION
+
+#define WORKFLOW_FOLDER ".github/workflows"
+#define GATE_WORKFLOW WORKFLOW_FOLDER "/benchgate.yml"
+#define FORKS_WORKFLOW WORKFLOW_FOLDER "/benchgate-forks.yml"
+
+typedef struct {
+    const char *action;   /* "OWNER/REPO@REF", or "./PATH" inside the repository */
+    const char *trunk;    /* the branch's name */
+    const char *manifest; /* its path from the root, or NULL for the default */
+    const char *setup;    /* a shell command to run before measuring, or NULL */
+    bool pages;           /* publish the dashboard as the repository's Pages site */
+} WorkflowSettings;
+
+/* Refuses settings that would break the workflows, or mean something else inside them. */
+bool workflows_accept(const WorkflowSettings *settings, GError **error);
+
+char *workflows_gate(const WorkflowSettings *settings);
+char *workflows_forks(const WorkflowSettings *settings);
