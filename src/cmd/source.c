@@ -88,7 +88,7 @@ bool source_share(const Source *source, bool push, GError **error)
 {
     const char *remote = git_remote(source->git);
     if (push && !history_push(source->store, error))
-        return false;
+        return error_prefix(error, "what is new waits in this clone: ");
     if (push)
         cmd_say("the history on %s is up to date", remote);
     else if (remote)

@@ -118,6 +118,5 @@ bool history_push(HistoryStore *store, GError **error)
         return true;
     if (store->remote_lacks_branch)
         explain_clash(store, error);
-    return error_prefix(
-        error, "cannot push the '%s' branch, so what is new waits in this clone: ", store->branch);
+    return error_prefix(error, "cannot push the '%s' branch: ", store->branch);
 }
