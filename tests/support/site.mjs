@@ -43,7 +43,7 @@ export function eventfulHistory() {
     const at = (name, ms, fields) => timed(name, ms * wobble(name, run), fields);
     const compiled = (name, ms, status) => at(name, ms, {
       status,
-      metrics: { memory: { unit: 'bytes', samples: [ms * 2 ** 20] } },
+      metrics: { memory: { unit: 'bytes', samples: [2 ** 20 * (name === 'parse@O0' ? 100 : 200)] } },
       passes: { lex: { mean_ms: 10 }, sema: { mean_ms: ms - 20 } },
     });
     return {
