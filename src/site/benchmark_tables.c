@@ -7,9 +7,10 @@
 #include "util/text.h"
 #include "util/units.h"
 
-enum { SPARK_WIDTH = 120, SPARK_HEIGHT = 24, SPARK_MARGIN = 3, LONGEST_UNBROKEN_NAME = 24 };
+enum { SPARK_WIDTH = 120, SPARK_HEIGHT = 24, SPARK_MARGIN = 3 };
 
-#define NAME_SEPARATORS "./:"
+/* Where a name is longer, the rows give their names a line of their own. */
+enum { LONGEST_NAME_IN_COLUMN = 30 };
 
 /* A sparkline spans at least this share of its value, so that steady benchmarks look steady. */
 #define SPARK_LEAST_SPAN 0.1
@@ -37,14 +38,7 @@ void benchmark_link(GString *out, const char *name, const char *metric)
     g_string_append_uri_escaped(out, name, "@/", FALSE);
     g_string_append(out, "&amp;metric=");
     g_string_append_uri_escaped(out, metric, NULL, FALSE);
-    g_string_append(out, "\">");
-    /* Offer the browser the parts of a long name as places to break the line. */
-    while (strlen(name) > LONGEST_UNBROKEN_NAME && strpbrk(name, NAME_SEPARATORS)) {
-        g_autofree char *part = g_strndup(name, strcspn(name, NAME_SEPARATORS) + 1);
-        markup_printf(out, "%s<wbr>", part);
-        name += strlen(part);
-    }
-    markup_printf(out, "%s</a>", name);
+    markup_printf(out, "\">%s</a>", name);
 }
 
 /* Rows go in this order: open slowdowns, then by status, and last those no longer measured. */
@@ -148,14 +142,23 @@ static void append_row(GString *out, const Board *board, const Track *track)
                   status_of(track));
 }
 
+static bool has_long_names(const GPtrArray *tracks)
+{
+    for (guint i = 0; i < tracks->len; i++)
+        if (strlen(((const Track *)tracks->pdata[i])->entry->name) > LONGEST_NAME_IN_COLUMN)
+            return true;
+    return false;
+}
+
 static void append_table(GString *out, const Board *board, GPtrArray *tracks, bool unfolded)
 {
     const char *metric = ((const Track *)tracks->pdata[0])->timeline->metric;
     g_ptr_array_sort(tracks, compare_worst_first);
     markup_printf(out,
                   "<details class=\"metric\"%s><summary><span>%s</span>, %u benchmark%s</summary>\n"
-                  "<table aria-label=\"%s\">",
-                  unfolded ? " open" : "", metric, tracks->len, text_plural(tracks->len), metric);
+                  "<table class=\"%s\" aria-label=\"%s\">",
+                  unfolded ? " open" : "", metric, tracks->len, text_plural(tracks->len),
+                  has_long_names(tracks) ? "long-names" : "", metric);
     g_string_append(out, table_head);
     g_string_append(out, "<tbody>\n");
     for (guint i = 0; i < tracks->len; i++)

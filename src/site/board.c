@@ -151,31 +151,55 @@ static void restore_status(const Board *board, const Track *track, Result *resul
         result->status = STATUS_ACCEPTED;
 }
 
-static void gather_findings(Board *board, const History *history)
+/* A newest run that fails now but was stored without a verdict is open too. */
+static void open_regression(Board *board, Track *track, const Result *result)
 {
-    board->open = judge_open_findings(history);
-    for (guint i = 0; i < board->open->len; i++) {
-        const Finding *finding = board->open->pdata[i];
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){ .name = result->name,
+                          .metric = result->metric,
+                          .kind = FINDING_REGRESSION,
+                          .change = result->change,
+                          .from = g_strdup(board->verdict->base),
+                          .to = g_strdup(board->verdict->commit) };
+    g_ptr_array_add(board->verdict->open, finding);
+    track->open = finding;
+}
+
+static void attach_findings(Board *board)
+{
+    for (guint i = 0; i < board->verdict->open->len; i++) {
+        const Finding *finding = board->verdict->open->pdata[i];
         Track *track = find_track(board, finding->name, finding->metric);
         if (track && (!track->open || fabs(finding->change) > fabs(track->open->change)))
             track->open = finding;
     }
 }
 
-/* Takes the newest run out of the view `history`, to judge it against the rest. */
-static void gather_verdict(Board *board, History *history)
+static void attach_results(Board *board)
 {
-    const Run *newest = g_ptr_array_steal_index(history->runs, history->runs->len - 1);
-    board->verdict = judge_run(history, newest);
-    verdict_add_failures(board->verdict, newest);
     for (guint i = 0; i < board->verdict->results->len; i++) {
         Result *result = board->verdict->results->pdata[i];
         Track *track = find_track(board, result->name, result->metric);
-        if (track) {
-            restore_status(board, track, result);
-            track->result = result;
-        }
+        if (!track)
+            continue;
+        track->result = result;
+        restore_status(board, track, result);
+        if (result->gated && result->status == STATUS_REGRESSED && !track->open)
+            open_regression(board, track, result);
     }
+}
+
+/* Takes the newest run out of the view `history`, to judge it against the rest. */
+static void gather_verdict(Board *board, History *history)
+{
+    GPtrArray *open = judge_open_findings(history);
+    const Run *newest = g_ptr_array_steal_index(history->runs, history->runs->len - 1);
+    board->verdict = judge_run(history, newest);
+    verdict_add_failures(board->verdict, newest);
+    g_ptr_array_unref(board->verdict->open);
+    board->verdict->open = open;
+    attach_findings(board);
+    attach_results(board);
     verdict_sort(board->verdict);
 }
 
@@ -202,7 +226,6 @@ Board *board_new(const History *whole, const char *testbed)
     gather_acceptances(board);
     gather_entries(board);
     gather_tracks(board);
-    gather_findings(board, history);
     if (board->run_count > 0)
         gather_verdict(board, history);
     return board;
@@ -218,7 +241,6 @@ void board_free(Board *board)
     g_hash_table_unref(board->entry_of);
     g_ptr_array_unref(board->entries);
     g_ptr_array_unref(board->timelines);
-    g_ptr_array_unref(board->open);
     verdict_free(board->verdict);
     history_free(board->shown);
     g_free(board);

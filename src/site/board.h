@@ -27,8 +27,7 @@ typedef struct {
     History *shown; /* the newest HISTORY_KEPT_RUNS runs */
     size_t run_count;
     size_t skipped;          /* older runs, which are judged but not shown */
-    Verdict *verdict;        /* of the newest run; NULL without runs */
-    GPtrArray *open;         /* of Finding */
+    Verdict *verdict;        /* of the newest run, with what is open now; NULL without runs */
     GPtrArray *timelines;    /* of Timeline */
     GPtrArray *entries;      /* of Entry, in order of first appearance */
     GHashTable *entry_of;    /* from interned name to Entry */

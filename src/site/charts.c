@@ -14,6 +14,7 @@
 
 /* The axis spans at least this share of the value, so that noise does not look like a cliff. */
 #define LEAST_SPAN 0.1
+#define FOOT_ROOM 0.1 /* of the span, kept clear for the marks at the foot */
 #define BAR_SHARE_OF_COLUMN 0.8
 
 enum { WIDEST_BAR = 56, FOOT_MARK_RISE = 6, LONGEST_HINT = 200 };
@@ -26,7 +27,8 @@ static Plot begin_timeline(const Board *board, const Total *total)
         high = fmax(high, total->points[run].ms);
     }
     double padding = MAX(LEAST_SPAN * fabs(high) - (high - low), 0) / 2;
-    return plot_begin(board, low - padding, high + padding);
+    double bottom = low - MAX(padding, FOOT_ROOM * (high - low));
+    return plot_begin(board, low < 0 ? bottom : MAX(bottom, 0), high + padding);
 }
 
 static void draw_line(Plot *plot, const Total *total)

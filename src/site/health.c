@@ -12,24 +12,14 @@ const char *const tone_names[] = { "quiet", "good", "warning", "bad" };
 /* Each is dark enough for white text. */
 static const char *const badge_colours[] = { "#6a737d", "#00795c", "#9a6700", "#c43e00" };
 
-static bool is_failing(const Result *result)
-{
-    return result->gated && result->status == STATUS_REGRESSED;
-}
-
-/* The benchmarks that are drifting, or else those with an open or a fresh regression. */
-static guint count_slower(const Board *board, bool drift)
+/* The benchmarks that are drifting, or else those with any other open slowdown. */
+static guint count_slower(const Verdict *verdict, bool drift)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < board->open->len; i++) {
-        const Finding *finding = board->open->pdata[i];
+    for (guint i = 0; i < verdict->open->len; i++) {
+        const Finding *finding = verdict->open->pdata[i];
         if ((finding->kind == FINDING_DRIFT) == drift)
             g_hash_table_add(names, (void *)finding->name);
-    }
-    for (guint i = 0; !drift && i < board->verdict->results->len; i++) {
-        const Result *result = board->verdict->results->pdata[i];
-        if (is_failing(result))
-            g_hash_table_add(names, (void *)result->name);
     }
     return g_hash_table_size(names);
 }
@@ -50,7 +40,7 @@ static Health assess(const Board *board)
     const Verdict *verdict = board->verdict;
     if (!verdict)
         return plain(TONE_QUIET, "no data", "No runs yet");
-    guint regressed = count_slower(board, false), drifting = count_slower(board, true);
+    guint regressed = count_slower(verdict, false), drifting = count_slower(verdict, true);
     if (regressed > 0)
         return counted(TONE_BAD, regressed, "regression", "regressed");
     if (verdict->failures->len > 0)

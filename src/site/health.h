@@ -11,7 +11,7 @@ extern const char *const tone_names[];
 typedef struct {
     Tone tone;
     char *brief;    /* "2 regressions" */
-    char *headline; /* "2 benchmarks are slower" */
+    char *headline; /* "2 benchmarks regressed" */
 } Health;
 
 Health *health_new(const Board *board);

@@ -70,13 +70,13 @@ static void append_finding(GString *out, const Page *page, const Finding *findin
 
 static void append_findings(GString *out, const Page *page, bool drift, const char *if_none)
 {
-    const GPtrArray *open = page->section->board->open;
+    const GPtrArray *open = page->section->board->verdict->open;
     g_autoptr(GPtrArray) findings = g_ptr_array_new();
     for (guint i = 0; i < open->len; i++)
         if ((((const Finding *)open->pdata[i])->kind == FINDING_DRIFT) == drift)
             g_ptr_array_add(findings, open->pdata[i]);
     if (findings->len == 0) {
-        markup_printf(out, "<p class=\"quiet\">%s</p>\n", if_none);
+        markup_printf(out, "<p>None</p><p class=\"subject\">%s</p>\n", if_none);
         return;
     }
     g_string_append(out, "<ul>\n");
@@ -90,10 +90,10 @@ static void append_findings(GString *out, const Page *page, bool drift, const ch
 
 void summary_regressions(GString *out, const Page *page)
 {
-    append_findings(out, page, false, "None. A slowdown stays here until it is fixed or accepted.");
+    append_findings(out, page, false, "A slowdown stays here until fixed or accepted.");
 }
 
 void summary_drift(GString *out, const Page *page)
 {
-    append_findings(out, page, true, "None. Creep that no single commit explains shows here.");
+    append_findings(out, page, true, "Creep that no one commit explains shows here.");
 }

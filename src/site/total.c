@@ -72,7 +72,7 @@ static char *describe(const Total *total, size_t run_count, size_t retired)
     GString *text = g_string_new(NULL);
     g_string_printf(text, "Sum of %zu benchmark%s", total->counted, text_plural(total->counted));
     if (retired > 0)
-        g_string_append_printf(text, ", without %zu no longer run", retired);
+        g_string_append_printf(text, " (%zu retired, left out)", retired);
     if (filled_in)
         g_string_append(text, "; gaps take the nearest run");
     return g_string_free(text, FALSE);

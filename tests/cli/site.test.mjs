@@ -37,7 +37,7 @@ test('the total stays level when benchmarks come, go or skip a run, and says how
     ...(run === 1 ? [] : [timed('skips', 20)]),
   ]));
   assert.deepEqual(totalsOf(site), [...Array(5).fill('420 ms'), '430 ms']);
-  assert.match(site.read('timeline.svg'), /Sum of 3 benchmarks, without 1 no longer run; gaps take the nearest run/);
+  assert.match(site.read('timeline.svg'), /Sum of 3 benchmarks \(1 retired, left out\); gaps take the nearest run/);
 });
 
 test('a filtered newest run does not shrink the total', (t) => {

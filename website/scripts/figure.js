@@ -20,6 +20,7 @@ import { describeRun } from './wording.js';
  * @property {(dataset: number, run: number) => string} describeValue
  * @property {(run: number) => string[]} remarks
  * @property {LegendItem[]} legend
+ * @property {boolean} [minor] Drawn smaller.
  * @property {{suggestedMin: number, suggestedMax: number}} [extent]
  * @property {import('chart.js').Plugin[]} [plugins]
  */
@@ -48,15 +49,19 @@ function tickText(value, [first, second]) {
  * @param {Figure} figure
  * @returns {import('chart.js').ChartOptions['scales']}
  */
-function axesOf({ type, scale, extent }) {
+function axesOf({ type, scale, extent, range, minor }) {
   const stacked = type === 'bar';
   const color = colour('quiet');
+  const runText = (/** @type {number | string} */ column) => {
+    const { label, date } = board.runs[range.first + Number(column)];
+    return date && !minor ? [label, date.split(' ')[0]] : label;
+  };
   return {
     x: {
       stacked,
       offset: true,
       grid: { display: false, borderColor: colour('rule') },
-      ticks: { color, maxRotation: 0, autoSkipPadding: 28 },
+      ticks: { color, maxRotation: 0, autoSkipPadding: 24, callback: runText },
     },
     y: {
       stacked,
@@ -123,13 +128,12 @@ function readoutOf(figure, run) {
 /**
  * @param {HTMLElement} parent
  * @param {Figure} figure
- * @param {string} [className]
  */
-export function drawFigure(parent, figure, className = '') {
+export function drawFigure(parent, figure) {
   const { type, title, note, range, datasets, plugins = [] } = figure;
   const canvas = element('canvas', { tabIndex: 0, role: 'img', ariaLabel: `${title}. Arrow keys step through the runs.` });
   const readout = element('div', { className: 'readout', ariaLive: 'polite' });
-  parent.append(element('figure', { className },
+  parent.append(element('figure', { className: figure.minor ? 'minor' : '' },
     element('figcaption', {}, title, ' ', element('span', {}, note)),
     element('div', { className: 'canvas' }, canvas),
     element('ul', { className: 'legend' }, ...figure.legend.map(legendEntry)),

@@ -15,6 +15,9 @@ const POINT_SHAPES = /** @type {const} */ ([['circle', '●'], ['rect', '■'], 
 /** The axis spans at least this share of the value, so that noise does not look like a cliff. */
 const LEAST_SPAN = 0.04;
 
+/** The share of the span that is kept clear for the marks at the foot. */
+const FOOT_ROOM = 0.1;
+
 /**
  * Groups the subjects' tracks into those that can share an axis: one metric in one unit.
  * @param {import('./data.js').Subject[]} subjects
@@ -74,7 +77,8 @@ function extentOf(lines, { first, last }, size) {
   if (numbers.length === 0) return undefined;
   const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
   const padding = Math.max(0, LEAST_SPAN * Math.abs(high) - (high - low)) / 2;
-  return { suggestedMin: low - padding, suggestedMax: high + padding };
+  const bottom = low - Math.max(padding, FOOT_ROOM * (high - low));
+  return { suggestedMin: low < 0 ? bottom : Math.max(bottom, 0), suggestedMax: high + padding };
 }
 
 /**

@@ -63,7 +63,7 @@ function drawRule({ ctx, chartArea }, x, dashed) {
  */
 function drawRuleLabel({ ctx, chartArea }, text, x, taken) {
   const halfWidth = ctx.measureText(text).width / 2 + 2;
-  const centre = Math.min(x, chartArea.right - halfWidth);
+  const centre = Math.max(chartArea.left + halfWidth, Math.min(x, chartArea.right - halfWidth));
   const span = { left: centre - halfWidth, right: centre + halfWidth };
   if (taken.some(({ left, right }) => span.left < right && left < span.right)) return;
   taken.push(span);

@@ -101,7 +101,7 @@ function drawBenchmarks(names, metric, range) {
     drawFigure(panel, passFigure(subject, range, overlaid ? subject.name : ''));
   }
   for (const lines of groups.filter((other) => other !== main)) {
-    drawFigure(panel, lineFigure(lines, range, overlaid), 'minor');
+    drawFigure(panel, { ...lineFigure(lines, range, overlaid), minor: true });
   }
 }
 
