@@ -190,9 +190,12 @@ void chart_data(GString *out, const Page *page)
 {
     const Board *board = page->section->board;
     g_string_append(out, "<script type=\"application/json\" id=\"board-data\">");
-    open_object(out, json_pack("{so ss so so so}", "repository", json_text(page->repository_url),
-                               "caption", page->section->total->caption, "runs", runs_json(board),
-                               "names", names_json(board), "eventStyles", event_styles_json()));
+    json_t *object = json_pack("{so so so}", "runs", runs_json(board), "names", names_json(board),
+                               "eventStyles", event_styles_json());
+    json_put_text(object, "repository", page->repository_url);
+    json_put_text(object, "caption", page->section->total->caption);
+    json_put_text(object, "passCaption", page->section->total->pass_caption);
+    open_object(out, object);
     open_member(out, "suite");
     append_suite(out, page->section);
     g_string_append(out, "}</script>\n");

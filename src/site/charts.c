@@ -128,5 +128,5 @@ char *charts_breakdown(const Board *board, const Total *total)
     g_autofree double *floor_ms = g_new0(double, board->run_count);
     for (guint i = 0; i < total->layers->len; i++)
         draw_layer(&plot, total->layers->pdata[i], i, floor_ms);
-    return plot_finish(&plot, BREAKDOWN_TITLE, total->caption);
+    return plot_finish(&plot, BREAKDOWN_TITLE, total->pass_caption);
 }

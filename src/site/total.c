@@ -78,6 +78,21 @@ static char *describe(const Total *total, size_t run_count, size_t retired)
     return g_string_free(text, FALSE);
 }
 
+static char *describe_passes(const GPtrArray *rows, size_t run_count)
+{
+    size_t reporting = 0;
+    for (size_t start = 0; start < rows->len; start += run_count) {
+        bool any = false;
+        for (size_t run = 0; run < run_count && !any; run++) {
+            const Benchmark *benchmark = rows->pdata[start + run];
+            any = benchmark && benchmark->pass_count > 0;
+        }
+        reporting += any;
+    }
+    return g_strdup_printf("Sum of %zu benchmark%s with pass timings", reporting,
+                           text_plural(reporting));
+}
+
 Total *total_new(const Board *board)
 {
     size_t run_count = board->run_count, current = start_of_current_suite(board), retired = 0;
@@ -94,6 +109,7 @@ Total *total_new(const Board *board)
     blank_unmeasured_runs(total, rows, run_count);
     total->layers = stack_layers((const Benchmark **)rows->pdata, total->counted, run_count);
     total->caption = describe(total, run_count, retired);
+    total->pass_caption = describe_passes(rows, run_count);
     return total;
 }
 
@@ -104,5 +120,6 @@ void total_free(Total *total)
     g_free(total->points);
     g_ptr_array_unref(total->layers);
     g_free(total->caption);
+    g_free(total->pass_caption);
     g_free(total);
 }

@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *layers;  /* of Layer: the same sum, pass by pass */
     size_t counted;     /* benchmarks in the sum */
     char *caption;      /* says what is in the sum, and what was filled in or left out */
+    char *pass_caption; /* the same for the layers */
 } Total;
 
 Total *total_new(const Board *board);

@@ -25,8 +25,9 @@ import { find } from './dom.js';
  * @property {Scale} passScale
  *
  * @typedef {object} Board
- * @property {string | null} repository
+ * @property {string} [repository]
  * @property {string} caption What the suite's total adds up.
+ * @property {string} passCaption
  * @property {Run[]} runs
  * @property {string[]} names
  * @property {Record<string, EventStyle>} eventStyles

@@ -77,7 +77,7 @@ function drawSuite(range) {
   for (const lines of groupLines([board.suite], range)) {
     drawFigure(panel, { ...lineFigure(lines, range, false), title: 'Total time', note: board.caption });
   }
-  if (board.suite.passes.length > 0) drawFigure(panel, passFigure(board.suite, range, ''));
+  if (board.suite.passes.length > 0) drawFigure(panel, passFigure(board.suite, range, board.passCaption));
   if (board.suite.tracks.length === 0) panel.append(element('p', {}, 'No benchmark reports time. Choose one to chart it.'));
 }
 
