@@ -84,8 +84,13 @@ static bool record(const Run *run, const GithubContext *context, GError **error)
         return true;
     }
     g_autoptr(Source) source = source_open(NULL, NULL, error);
-    return (source && deliver_run(source->store, run, true, true, error)) ||
-           error_prefix(error, "cannot record the run: ");
+    if (!source)
+        return false;
+    /* An earlier attempt at this job may have pushed the run already. */
+    g_autoptr(GError) trouble = NULL;
+    if (!history_fetch(source->store, HISTORY_KEPT, &trouble))
+        cmd_warn("%s", trouble->message);
+    return deliver_run(source->store, run, true, true, error);
 }
 
 static ExitStatus deliver(const Saved *saved, const GithubContext *context)
@@ -99,7 +104,7 @@ static ExitStatus deliver(const Saved *saved, const GithubContext *context)
     g_autoptr(GError) error = NULL;
     if (record(saved->run, context, &error))
         return status;
-    cmd_say("%s", error->message);
+    cmd_say("cannot record the run: %s", error->message);
     return EXIT_TROUBLE;
 }
 

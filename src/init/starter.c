@@ -44,7 +44,6 @@ static const Starter starters[] = {
     },
     {
         .measures = "the pytest benchmarks",
-        .marker = "*",
         .glob = "*test*.py",
         .pattern = "def test\\w*\\([^)]*\\bbenchmark\\b",
         .build = "true",
@@ -107,14 +106,19 @@ static const Starter placeholder = {
                  "gate = false # tracked, but it never fails a commit",
 };
 
+static bool fits(const Starter *starter, const char *root)
+{
+    if (!starter->glob)
+        return survey_finds(root, 0, starter->marker, starter->pattern);
+    return (!starter->marker || survey_finds(root, 0, starter->marker, NULL)) &&
+           survey_finds(root, SEARCH_DEPTH, starter->glob, starter->pattern);
+}
+
 const Starter *starter_find(const char *root)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(starters); i++) {
-        const Starter *starter = &starters[i];
-        if (survey_finds(root, 0, starter->marker, starter->glob ? NULL : starter->pattern) &&
-            (!starter->glob || survey_finds(root, SEARCH_DEPTH, starter->glob, starter->pattern)))
-            return starter;
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(starters); i++)
+        if (fits(&starters[i], root))
+            return &starters[i];
     return &placeholder;
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *measures;  /* completes "it measures ..." */
-    const char *marker;    /* a glob for a file at the root that such a project has */
+    const char *marker;    /* a glob for a file at the root that such a project has; or NULL */
     const char *glob;      /* and for another file, anywhere; or NULL */
     const char *pattern;   /* what the last of those files must say; or NULL */
     const char *build;     /* the manifest's command, or NULL */

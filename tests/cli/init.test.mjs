@@ -47,7 +47,7 @@ const recognised = [
   ['clean Go build', { 'go.mod': 'module m\n', 'vendor/x_test.go': 'func BenchmarkX(b *testing.B) {}\n' }],
   ['Criterion', { 'Cargo.toml': '', 'benches/b.rs': 'criterion_main!(benches);\n' }],
   ['clean Cargo build', { 'Cargo.toml': '' }],
-  ['pytest', { 'setup.py': '', 'tests/test_x.py': 'def test_x(data, benchmark):\n    pass\n' }],
+  ['pytest', { 'tests/test_x.py': 'def test_x(data, benchmark):\n    pass\n' }],
   ['npm script', { 'package.json': { scripts: { test: 'a', bench: 'b' } } }],
   ['placeholder', { 'package.json': { scripts: {}, dependencies: { bench: '1' } } }],
   ['Meson', { 'meson.build': '' }],
