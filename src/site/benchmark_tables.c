@@ -20,7 +20,7 @@ static const char table_head[] =
     "<th scope=\"col\" class=\"trend\">Trend</th>"
     "<th scope=\"col\" class=\"number latest\" data-column=\"latest\">Latest</th>"
     "<th scope=\"col\" class=\"number\" data-column=\"change\""
-    " title=\"The latest run against its baseline\">Change</th>"
+    " title=\"The latest run against its baseline, or an open step or drift\">Change</th>"
     "<th scope=\"col\" class=\"number detectable\" data-column=\"detectable\""
     " title=\"The smallest change that this history could have shown\">Detectable</th>"
     "<th scope=\"col\" class=\"state\" data-column=\"status\">Status</th></tr></thead>\n";
@@ -111,12 +111,18 @@ static Tone tone_of(const Track *track)
     return tone == TONE_BAD && !track->result->gated ? TONE_WARNING : tone;
 }
 
-static const char *status_of(const Track *track)
+/* The baseline follows a missed step or a drift, so the latest result alone would hide it. */
+static bool shows_finding(const Track *track)
 {
     Status status = track->result ? track->result->status : STATUS_MISSING;
-    if (track->open && status != STATUS_REGRESSED && status != STATUS_INHERITED)
+    return track->open && status != STATUS_REGRESSED && status != STATUS_INHERITED;
+}
+
+static const char *status_of(const Track *track)
+{
+    if (shows_finding(track))
         return finding_kind_names[track->open->kind];
-    return status_names[status];
+    return status_names[track->result ? track->result->status : STATUS_MISSING];
 }
 
 static void append_row(GString *out, const Board *board, const Track *track)
@@ -124,7 +130,7 @@ static void append_row(GString *out, const Board *board, const Track *track)
     const Result *result = track->result;
     const char *tone = tone_names[tone_of(track)];
     double latest = board_values(board, track)[board_last_measured(board, track)];
-    double change = result ? result->change : NAN;
+    double change = shows_finding(track) ? track->open->change : result ? result->change : NAN;
     double detectable = result ? fabs(result->detectable) : NAN;
 
     g_string_append_printf(out, "<tr class=\"%s-row\" data-index=\"%u\"><th scope=\"row\">", tone,
@@ -134,7 +140,8 @@ static void append_row(GString *out, const Board *board, const Track *track)
     append_sparkline(out, board, track);
     append_number(out, "latest", latest, units_format(latest, track->timeline->unit));
     append_number(out, "change", change, units_format_change(change));
-    append_number(out, "detectable", detectable, g_strdup_printf("%.1f%%", 100 * detectable));
+    append_number(out, "detectable", detectable,
+                  g_strdup_printf("%.*f%%", detectable < 1 ? 1 : 0, 100 * detectable));
     markup_printf(out,
                   "<td class=\"state\" data-sort=\"%d\" title=\"%s\">"
                   "<span class=\"status %s\">%s</span></td></tr>\n",

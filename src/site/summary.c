@@ -3,10 +3,11 @@
 #include "site/links.h"
 #include "site/markup.h"
 #include "site/parts.h"
+#include "util/text.h"
 #include "util/units.h"
 
 /* More than this would push the table off the first screen, so the rest is folded. */
-enum { FINDINGS_UNFOLDED = 3 };
+enum { RANGES_UNFOLDED = 3 };
 
 static const struct {
     const char *word;
@@ -21,8 +22,11 @@ static const struct {
 void summary_headline(GString *out, const Page *page)
 {
     const Health *health = page->section->health;
-    markup_printf(out, "<h2 class=\"headline status %s\">%s</h2>", tone_names[health->tone],
+    markup_printf(out, "<h2 class=\"headline status %s\">%s", tone_names[health->tone],
                   health->headline);
+    if (page->sections->len > 1)
+        markup_printf(out, " <span class=\"quiet\">on %s</span>", page->section->board->testbed);
+    g_string_append(out, "</h2>");
 }
 
 void summary_verdict(GString *out, const Page *page)
@@ -50,42 +54,83 @@ static const char *subject_of(const Board *board, const char *commit)
     return NULL;
 }
 
-static void append_finding(GString *out, const Page *page, const Finding *finding)
+static void append_finding(GString *out, const Finding *finding)
 {
-    bool is_drift = finding->kind == FINDING_DRIFT;
     g_autofree char *change = units_format_change(finding->change);
-    g_string_append(out, "<li>");
     benchmark_link(out, finding->name, finding->metric);
-    markup_printf(out, " %s <strong class=\"%s\">%s</strong> <span class=\"subject\">",
-                  finding->metric, tone_names[is_drift ? TONE_WARNING : TONE_BAD], change);
-    if (finding->to) {
-        g_string_append(out, is_drift ? "over " : finding->from ? "in " : "since ");
-        links_append_range(out, page->repository_url, finding->from, finding->to);
-        const char *subject = is_drift ? NULL : subject_of(page->section->board, finding->to);
-        if (subject)
-            markup_printf(out, " %s", subject);
+    markup_printf(out, " %s <strong class=\"%s\">%s</strong> ", finding->metric,
+                  tone_names[finding->kind == FINDING_DRIFT ? TONE_WARNING : TONE_BAD], change);
+}
+
+static void append_commits(GString *out, const Page *page, const Finding *finding)
+{
+    if (!finding->to)
+        return;
+    bool is_drift = finding->kind == FINDING_DRIFT;
+    const char *subject = is_drift ? NULL : subject_of(page->section->board, finding->to);
+    markup_printf(out, "<span class=\"subject\">%s ",
+                  is_drift        ? "over"
+                  : finding->from ? "in"
+                                  : "since");
+    links_append_range(out, page->repository_url, finding->from, finding->to);
+    markup_printf(out, " %s</span>", subject ? subject : "");
+}
+
+/* One commit often slows many benchmarks, so a range shows its worst and folds the others. */
+static void append_range(GString *out, const Page *page, const GPtrArray *findings)
+{
+    g_string_append(out, "<li>");
+    append_finding(out, findings->pdata[0]);
+    if (findings->len > 1) {
+        markup_printf(out, "<details><summary>and %u more</summary>", findings->len - 1);
+        for (guint i = 1; i < findings->len; i++) {
+            g_string_append(out, "<p>");
+            append_finding(out, findings->pdata[i]);
+            g_string_append(out, "</p>\n");
+        }
+        g_string_append(out, "</details>");
     }
-    g_string_append(out, "</span></li>\n");
+    append_commits(out, page, findings->pdata[0]);
+    g_string_append(out, "</li>\n");
+}
+
+/* Returns an array of Findings for each range of commits: the drifts, or else all the others. */
+static GPtrArray *group_by_range(const GPtrArray *open, bool drift)
+{
+    GPtrArray *ranges = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) range_of = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < open->len; i++) {
+        Finding *finding = open->pdata[i];
+        if ((finding->kind == FINDING_DRIFT) != drift)
+            continue;
+        g_autofree char *key =
+            g_strconcat(finding->from ? finding->from : "", "..", finding->to, NULL);
+        GPtrArray *range = g_hash_table_lookup(range_of, key);
+        if (!range) {
+            range = g_ptr_array_new();
+            g_ptr_array_add(ranges, range);
+            g_hash_table_insert(range_of, g_steal_pointer(&key), range);
+        }
+        g_ptr_array_add(range, finding);
+    }
+    return ranges;
 }
 
 static void append_findings(GString *out, const Page *page, bool drift, const char *if_none)
 {
-    const GPtrArray *open = page->section->board->verdict->open;
-    g_autoptr(GPtrArray) findings = g_ptr_array_new();
-    for (guint i = 0; i < open->len; i++)
-        if ((((const Finding *)open->pdata[i])->kind == FINDING_DRIFT) == drift)
-            g_ptr_array_add(findings, open->pdata[i]);
-    if (findings->len == 0) {
+    g_autoptr(GPtrArray) ranges = group_by_range(page->section->board->verdict->open, drift);
+    if (ranges->len == 0) {
         markup_printf(out, "<p>None</p><p class=\"subject\">%s</p>\n", if_none);
         return;
     }
     g_string_append(out, "<ul>\n");
-    for (guint i = 0; i < findings->len; i++) {
-        if (i == FINDINGS_UNFOLDED)
-            markup_printf(out, "</ul><details><summary>%u more</summary><ul>\n", findings->len - i);
-        append_finding(out, page, findings->pdata[i]);
+    for (guint i = 0; i < ranges->len; i++) {
+        if (i == RANGES_UNFOLDED)
+            markup_printf(out, "</ul><details><summary>%u more range%s of commits</summary><ul>\n",
+                          ranges->len - i, text_plural(ranges->len - i));
+        append_range(out, page, ranges->pdata[i]);
     }
-    g_string_append(out, findings->len > FINDINGS_UNFOLDED ? "</ul></details>\n" : "</ul>\n");
+    g_string_append(out, ranges->len > RANGES_UNFOLDED ? "</ul></details>\n" : "</ul>\n");
 }
 
 void summary_regressions(GString *out, const Page *page)

@@ -57,6 +57,7 @@ test('the first screen says what is slower, and since which commit', async (t) =
   assert.match(await page.textContent('#verdict'), /Change number 59/);
   assert.deepEqual((await namesInTable(page)).slice(0, 2), ['parse@O3', 'index']);
   assert.match(await page.locator('tbody tr', { hasText: 'parse@O0' }).first().innerText(), /ms\s+[-+]?0\.\d%\s+\d+\.\d%\s+unchanged/);
+  assert.equal(await page.locator('.warning-row .change').textContent(), await page.textContent('#drift strong'));
   assert.ok((await page.locator('.metric tbody tr:visible').last().boundingBox()).y < 900);
 });
 

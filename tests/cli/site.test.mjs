@@ -110,6 +110,14 @@ test('the recorded verdict outranks judging again, and an acceptance closes it',
     [{ run: 29, kind: 'accepted', metric: 'time', text: 'safer' }]);
 });
 
+test('benchmarks that one commit slowed are listed together, worst first', (t) => {
+  const site = buildSite(t, historyOf(30, (run) => ['a', 'b', 'c'].map((name, n) =>
+    (run < 29 ? timed(name, 100 + (run % 3) / 10) : timed(name, 150 + 20 * n, { status: 'regressed' })))));
+  const items = matches(site.read('index.html'), /<li>(.*?)<\/li>/gs).map((item) => item.replace(/<.*?>|\n/g, ''));
+  assert.equal(items.length, 1);
+  assert.match(items[0], new RegExp(`^c time .*and 2 moreb time .*a time .*in ${shortOf(28)}..${shortOf(29)}`));
+});
+
 test('each testbed gets its own set, and the first by name is at the root too', (t) => {
   const site = buildSite(t, onTestbeds('mac', 'linux', 'mac'));
   const commitsIn = (folder) => JSON.parse(site.read(`${folder}/history.json`)).runs.map((run) => run.commit);
