@@ -25,7 +25,8 @@ static void describe_run(GString *text, const Run *run)
 {
     for (guint i = 0; i < run->benchmarks->len; i++) {
         const Benchmark *benchmark = run->benchmarks->pdata[i];
-        g_string_append_printf(text, "%s:", benchmark->name);
+        g_string_append_printf(text, "%s%s:", benchmark->name,
+                               benchmark->gated ? "" : ", not gated");
         for (size_t j = 0; j < benchmark->metric_count; j++)
             describe_metric(text, &benchmark->metrics[j]);
         g_string_append_c(text, '\n');
@@ -251,6 +252,11 @@ static const Case cases[] = {
     CASE("jmh/no-results", "[\n]", "in: it holds no benchmark results*"),
     CASE("bmf/unknown-measure", "{'a': {'latency': {'value': 1}, 'score': {'value': 2}}}",
          "in: the file does not say whether more or less 'score' is better for 'a'*"),
+    CASE("bmf/version-1",
+         "{'a': [{'parameters': {'n': 8, 'hot': true}, 'measures': {'latency': {'min': 1, "
+         "'median': 1e6}}}]}",
+         "a/hot=true,n=8" ONE_MS),
+    CASE("bmf/ignored", "{'a-bencher-ignore': {'latency': {'value': 1e6}}}", "a, not gated" ONE_MS),
     CASE("bmf/repeated-name", "{'a': {'latency': {'value': 1}}, 'a': {}}",
          "in:1: invalid JSON: duplicate object key*"),
     CASE("custom/a-size-may-be-free-memory", "[{'name': 'a', 'unit': 'MB', 'value': 1}]",
