@@ -127,6 +127,17 @@ void documents_add_samples(Collector *collector, Benchmark *benchmark, Quantity 
                           json_number_value(json_array_get(array, i)));
 }
 
+static char *parameter_text(const json_t *value)
+{
+    if (json_is_object(value)) /* as hyperfine 2 may wrap it */
+        value = json_object_get(value, "value");
+    if (json_is_string(value))
+        return g_strdup(json_string_value(value));
+    /* Every number was parsed as a real, and would print as "8.0". */
+    g_autoptr(json_t) number = json_is_number(value) ? json_finite(json_number_value(value)) : NULL;
+    return g_strchomp(json_to_text(number ? number : value, false));
+}
+
 char *documents_parameters(const json_t *parameters)
 {
     g_autoptr(GList) keys = NULL;
@@ -138,10 +149,7 @@ char *documents_parameters(const json_t *parameters)
     GString *text = g_string_new(NULL);
     for (const GList *key = keys; key; key = key->next) {
         const json_t *value = json_object_get(parameters, key->data);
-        if (json_is_object(value))
-            value = json_object_get(value, "value");
-        g_autofree char *shown = json_is_string(value) ? g_strdup(json_string_value(value))
-                                                       : g_strchomp(json_to_text(value, false));
+        g_autofree char *shown = parameter_text(value);
         g_string_append_printf(text, "%s%s=%s", key == keys ? "" : ",", (char *)key->data, shown);
     }
     return g_string_free(text, FALSE);
