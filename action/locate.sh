@@ -4,8 +4,8 @@ set -euo pipefail
 
 # A tag can move, so the key comes from the sources. Git is the one hashing tool on every runner.
 cd "$GITHUB_ACTION_PATH"
-sources=$(find CMakeLists.txt cmake packaging src website -type f | LC_ALL=C sort |
-    git hash-object --stdin-paths | git hash-object --stdin)
+sources=$(find CMakeLists.txt cmake packaging src website -type f -print0 | LC_ALL=C sort -z |
+    xargs -0 git hash-object --no-filters | git hash-object --stdin)
 
 {
     echo "prefix=$RUNNER_TEMP/benchgate-$sources"

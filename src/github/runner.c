@@ -14,14 +14,15 @@ enum { SUMMARY_BYTES = 1024 * 1024, ANNOTATIONS_PER_STEP = 10 };
 /* The state of this process's two output streams. */
 static struct {
     char *word; /* that ends the fence; NULL while there is none */
-    bool covers_stdout;
+    bool on_stdout, on_stderr;
 } fence;
 
 static void print_fence_line(const char *before, const char *after)
 {
     fflush(stdout);
-    fprintf(stderr, "%s%s%s\n", before, fence.word, after);
-    if (fence.covers_stdout)
+    if (fence.on_stderr)
+        fprintf(stderr, "%s%s%s\n", before, fence.word, after);
+    if (fence.on_stdout)
         printf("%s%s%s\n", before, fence.word, after);
     fflush(stdout);
 }
@@ -36,10 +37,13 @@ void github_fence_open(ReportFormat stdout_format)
 {
     if (!github_in_actions() || fence.word)
         return;
-    struct stat target;
-    bool into_file = fstat(STDOUT_FILENO, &target) == 0 && S_ISREG(target.st_mode);
-    fence.covers_stdout =
+    struct stat out, err;
+    bool known = fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0;
+    bool into_file = known && S_ISREG(out.st_mode);
+    bool one_stream = known && out.st_ino && out.st_ino == err.st_ino && out.st_dev == err.st_dev;
+    fence.on_stdout =
         stdout_format == REPORT_TEXT || (stdout_format == REPORT_MARKDOWN && !into_file);
+    fence.on_stderr = !(fence.on_stdout && one_stream);
     raise_fence();
 }
 
@@ -56,6 +60,7 @@ static void print_commands(const char *commands, FILE *stream)
     bool was_fenced = fence.word != NULL;
     github_fence_close();
     fputs(commands, stream);
+    fflush(stream);
     if (was_fenced)
         raise_fence();
 }
@@ -96,7 +101,7 @@ static void print_annotations(const GithubContext *context, const Verdict *verdi
     for (guint i = 0; i < annotations->len; i++)
         append_annotation(commands, annotations->pdata[i]);
     g_autofree char *text = github_redact(context, commands->str);
-    print_commands(text, fence.covers_stdout ? stdout : stderr);
+    print_commands(text, fence.on_stdout ? stdout : stderr);
 }
 
 void github_flag_warning(const char *text)
