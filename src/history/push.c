@@ -9,7 +9,11 @@
 /* A lost race means that another writer is done, so racing ends by itself and may go on long.
  * A failure that nobody's success explains is tried again only briefly. */
 enum { MOST_ATTEMPTS = 300, MOST_FRUITLESS_ATTEMPTS = 3 };
-enum { FIRST_PAUSE_MS = 100, LONGEST_PAUSE_MS = 4000 };
+enum {
+    MOST_DOUBLINGS = 5,
+    SHORTEST_WINDOW_US = G_USEC_PER_SEC,
+    LONGEST_WINDOW_US = 15 * G_USEC_PER_SEC
+};
 
 /* Puts what waits on top of the remote's tip, or on nothing. */
 static char *replay_waiting(HistoryStore *store, GError **error)
@@ -54,39 +58,38 @@ static bool push_once(HistoryStore *store, GError **error)
            branch_adopt(store, commit, error);
 }
 
-/* Random, so that writers who collided do not meet again. */
-static void pause_before(unsigned attempt)
+/* Exponential backoff as on Ethernet: the unit is the time that an attempt takes, since that is
+ * how long two writers can collide for, and the draw is random so that they do not meet again. */
+static void back_off(unsigned attempts, gint64 attempt_us)
 {
-    enum { MOST_DOUBLINGS = 8, US_PER_MS = 1000 };
-    int longest_ms = MIN(FIRST_PAUSE_MS << MIN(attempt, MOST_DOUBLINGS), LONGEST_PAUSE_MS);
-    g_usleep((gulong)g_random_int_range(longest_ms / 4, longest_ms) * US_PER_MS);
+    gint64 window_us = attempt_us << MIN(attempts, MOST_DOUBLINGS);
+    g_usleep((gulong)(g_random_double() * CLAMP(window_us, SHORTEST_WINDOW_US, LONGEST_WINDOW_US)));
 }
 
 static bool push_with_retries(HistoryStore *store, GError **error)
 {
     unsigned fruitless = 0;
-    g_autoptr(GError) failure = NULL;
     g_autofree char *last_seen = NULL;
-    for (unsigned attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        if (attempt > 0)
-            pause_before(attempt);
-        g_clear_error(&failure);
-        bool fresh = attempt == 0 && store->fetched;
+    for (unsigned attempt = 1;; attempt++) {
+        gint64 start_us = g_get_monotonic_time();
+        g_autoptr(GError) failure = NULL;
+        bool fresh = attempt == 1 && store->fetched;
         if ((fresh || branch_fetch(store, HISTORY_KEPT, &failure)) &&
             branch_refresh(store, &failure) && push_once(store, &failure))
             return true;
-        if (!interrupt_check(error))
-            return false;
 
         const char *seen = store->tips[TIP_REMOTE];
         fruitless = g_strcmp0(seen, last_seen) == 0 ? fruitless + 1 : 1;
-        if (fruitless == MOST_FRUITLESS_ATTEMPTS)
-            break;
+        if (fruitless == MOST_FRUITLESS_ATTEMPTS || attempt == MOST_ATTEMPTS) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return false;
+        }
         g_free(last_seen);
         last_seen = g_strdup(seen);
+        if (!interrupt_check(error))
+            return false;
+        back_off(attempt, g_get_monotonic_time() - start_us);
     }
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return false;
 }
 
 /* The remote's own refusal does not tell the user what to do about it. */

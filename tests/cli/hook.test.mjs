@@ -86,5 +86,5 @@ test('a hook that was there runs first, under its own name, with the same input'
   assert.match(push(repo, 1), /the push is stopped/);
   assert.equal(repo.read('../home/seen'), `pre-push\norigin\nrefs/heads/main ${slower} refs/heads/main ${old}\n`);
   repo.write('../home/veto', '');
-  assert.doesNotMatch(push(repo, 1), /benchgate/);
+  assert.doesNotMatch(push(repo, 1), /comparing/);
 });
