@@ -4,8 +4,9 @@
  *
  *   cmd/        one file per subcommand: parse options, call modules, pick the exit status
  */
+#include <fcntl.h>
 #include <signal.h>
-#include <string.h>
+#include <unistd.h>
 
 #include "cmd/cmd.h"
 #include "github/runner.h"
@@ -28,13 +29,14 @@ static ExitStatus print_or_fail(const char *text, GError **error)
 
 static char *overview(void)
 {
-    GString *text = g_string_new("Usage: benchgate COMMAND [OPTION...]\n\n"
+    GString *text = g_string_new("Usage: benchgate [-C DIR] COMMAND [OPTION...]\n\n"
                                  "Fail the commit that made the software slower, and no other.\n\n"
                                  "Commands:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (commands[i])
             g_string_append_printf(text, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     g_string_append(text, "\nOptions:\n"
+                          "  -C DIR    Start in DIR\n"
                           "  --help    Show this, or after a command, that command's help\n"
                           "  --version Show the version\n\n"
                           "Exit status: 0 no regression, 1 regression, 2 could not do the job.\n\n"
@@ -118,6 +120,13 @@ static ExitStatus run_command(const Command *command, char **words, GError **err
 static ExitStatus dispatch(char **words, GError **error)
 {
     static const char *const help_words[] = { "help", "--help", "-h", NULL };
+    if (words[0] && g_str_equal(words[0], "-C") && words[1]) {
+        if (chdir(words[1]) != 0) {
+            error_set_errno(error, "cannot enter %s", words[1]);
+            return EXIT_TROUBLE;
+        }
+        words += 2;
+    }
     bool wants_help = words[0] && g_strv_contains(help_words, words[0]);
     if (!words[0] || (wants_help && !words[1])) {
         g_autofree char *help = overview();
@@ -137,12 +146,24 @@ static void carry_on(G_GNUC_UNUSED int signal_number)
 {
 }
 
+/* Were one of the three closed, the next file or pipe to be opened would take its place. */
+static void fill_closed_streams(void)
+{
+    int fd = -1;
+    do
+        fd = open("/dev/null", O_RDONLY);
+    while (fd >= 0 && fd <= STDERR_FILENO);
+    if (fd >= 0)
+        close(fd);
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     /* A closed pipe or a file size limit should be an error to report, not sudden death. A handler,
      * unlike SIG_IGN, is not handed down to the programs we start. */
     signal(SIGPIPE, carry_on);
     signal(SIGXFSZ, carry_on);
+    fill_closed_streams();
 
     g_autoptr(GError) error = NULL;
     ExitStatus status = dispatch(argv + 1, &error);
