@@ -51,7 +51,7 @@ while (($#)); do
 done
 
 cd "$(dirname "$0")"
-ci/install-packages.sh build
+ci/install-packages.sh build bench
 ci/build.sh "$folder" benchgate -DCMAKE_BUILD_TYPE="$build_type"
 
 status=0

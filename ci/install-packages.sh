@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs whatever is missing of the given groups, saying so first.
 #
-#   ci/install-packages.sh build [test] [lint]
+#   ci/install-packages.sh build [bench] [test] [lint]
 #
 # Knows apt (Debian, Ubuntu) and Homebrew. Does nothing, and needs no rights, when all is there.
 set -euo pipefail
@@ -39,8 +39,13 @@ need_build() {
     need - node has npm
 }
 
-need_test() {
+# The corpus makes its larger inputs with Node.
+need_bench() {
     need nodejs node has node
+}
+
+need_test() {
+    need_bench
     need npm node has npm
     need chromium - has_browser
     need clang - has clang

@@ -12,7 +12,7 @@ import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
-import { syntheticRun } from './synthetic-history.mjs';
+import { syntheticHistory, syntheticRun } from './synthetic-history.mjs';
 
 const RUNS = 100;
 const build = fileURLToPath(new URL('../../build/', import.meta.url));
@@ -98,7 +98,7 @@ const sections = {
     });
   },
   file() {
-    const text = givenHistory ?? JSON.stringify({ version: 1, runs: Array.from({ length: RUNS }, (_, i) => syntheticRun(16, i)) });
+    const text = givenHistory ?? JSON.stringify(syntheticHistory(16, RUNS));
     fs.writeFileSync('history.json', text);
     fs.writeFileSync('next.json', JSON.stringify(JSON.parse(text).runs.at(-1)));
     race('A history file', 21, {

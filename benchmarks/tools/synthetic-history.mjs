@@ -69,6 +69,14 @@ export function syntheticRun(benchmarks, number) {
   };
 }
 
+/**
+ * @param {number} benchmarks
+ * @param {number} runs
+ */
+export function syntheticHistory(benchmarks, runs) {
+  return { version: 1, runs: Array.from({ length: runs }, (_, number) => syntheticRun(benchmarks, number)) };
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const [benchmarks = 16, runs = 100, first = 0] = process.argv.slice(2).map(Number);
   process.stdout.write('{"version":1,"runs":[\n');
