@@ -6,7 +6,6 @@
 #include "judge/paired.h"
 #include "util/units.h"
 
-
 PairedRules *paired_rules_new(Verdict *verdict, const History *history, const Run *candidate,
                               const char *base)
 {
@@ -56,11 +55,11 @@ static Result *find_result(const Verdict *verdict, const Result *wanted)
 }
 
 /* A failed commit's regression comes before a step or a drift. */
-static const Finding *find_open(const GPtrArray *findings, const Result *result)
+static Finding *find_open(const GPtrArray *findings, const Result *result)
 {
-    const Finding *found = NULL;
+    Finding *found = NULL;
     for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = findings->pdata[i];
+        Finding *finding = findings->pdata[i];
         if (finding->name == result->name && finding->metric == result->metric &&
             (!found || finding->kind == FINDING_REGRESSION))
             found = finding;
@@ -107,6 +106,15 @@ static void let_history_stand(Result *result, const char *reason, const Result *
                     isnan(paired->change) ? "" : numbers);
 }
 
+/* Whether the gain over the base makes up for the open regression. History's figure for that is
+ * rough, so half is enough where history sees a fix too. */
+static bool undoes(const Result *paired, const Finding *open, bool looks_fixed)
+{
+    double lost = fabs(log1p(open->change)), gained = fabs(log1p(paired->change));
+    return paired->status == STATUS_IMPROVED &&
+           (gained >= lost - log1p(paired->threshold) || (looks_fixed && gained > lost / 2));
+}
+
 /* Whether a result that is no worse than the base still carries the base's slowdown. */
 static bool inherits(const PairedRules *rules, const Result *result, const Result *paired,
                      const Finding *open)
@@ -114,12 +122,11 @@ static bool inherits(const PairedRules *rules, const Result *result, const Resul
     if (!open || workload_changed(rules, result))
         return result->status == STATUS_INHERITED;
     bool looks_fixed = result->status == STATUS_UNCHANGED || result->status == STATUS_IMPROVED;
-    if (!looks_fixed)
-        return true;
+    if (undoes(paired, open, looks_fixed))
+        return false;
     /* A fast runner looks like a fix too. The pairs expose it, unless the fix is in a base that
      * was never measured. */
-    return open->kind == FINDING_REGRESSION && rules->base_has_run &&
-           paired->status != STATUS_IMPROVED;
+    return !looks_fixed || (open->kind == FINDING_REGRESSION && rules->base_has_run);
 }
 
 static void inherit(const PairedRules *rules, Result *result, const Result *paired,
@@ -144,6 +151,8 @@ static void clear(const PairedRules *rules, Result *result, const Result *paired
         inherit(rules, result, paired, open);
         return;
     }
+    if (open && paired->status == STATUS_IMPROVED)
+        g_ptr_array_remove(rules->verdict->open, find_open(rules->verdict->open, result));
     bool was_alarm = result->status == STATUS_REGRESSED;
     g_autofree char *alarm = units_format_change(result->change);
     adopt(result, paired);

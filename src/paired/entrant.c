@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "paired/named_files.h"
+
 /* Sides that share a lock or a port can wait for each other for ever. */
 enum { DUET_TIMEOUT_FACTOR = 10, DUET_TIMEOUT_SLACK_SECONDS = 1, MS_PER_SECOND = 1000 };
 
@@ -27,9 +29,11 @@ void entrant_clear(Entrant *entrant)
 
 static bool take_sample(Entrant *entrant, Sampler *sampler, SampleFlags flags, Sample *sample)
 {
+    g_autofree char *before = named_files_visit(entrant->entry.command, entrant->contender.root);
     if (!sampler_take(sampler, entrant->workload, flags, sample, &entrant->failure))
         return false;
-    entrant->wrote_files |= sample->wrote_files;
+    g_autofree char *after = named_files_visit(entrant->entry.command, entrant->contender.root);
+    entrant->wrote_files |= sample->wrote_files || !g_str_equal(before, after);
     entrant->peak_bytes = fmax(entrant->peak_bytes, sample->memory_bytes);
     entrant->longest_ms = fmax(entrant->longest_ms, fmax(sample->wall_ms, sample->runtime_ms));
     return true;
@@ -62,13 +66,11 @@ static void leave(Entrant *entrant)
         g_clear_pointer(&entrant->workload, workload_free);
 }
 
-bool entrant_take(Entrant *entrant, Sampler *sampler, SampleFlags flags, Sample *sample)
+void entrant_take(Entrant *entrant, Sampler *sampler, SampleFlags flags, Sample *sample)
 {
-    bool taken = enter(entrant, sampler) && take_sample(entrant, sampler, flags, sample);
-    leave(entrant);
-    if (taken)
+    if (enter(entrant, sampler) && take_sample(entrant, sampler, flags, sample))
         tally_add(entrant->solos, sample);
-    return taken;
+    leave(entrant);
 }
 
 GPtrArray *entrant_count_instructions(Entrant *entrant, Sampler *sampler)

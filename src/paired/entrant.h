@@ -26,8 +26,8 @@ void entrant_init(Entrant *entrant, const Contender *contender, const char *name
                   const PairedOptions *options);
 void entrant_clear(Entrant *entrant);
 
-/* These return false, or NULL, where the entrant has or gets a failure. */
-bool entrant_take(Entrant *entrant, Sampler *sampler, SampleFlags flags, Sample *sample);
+/* These leave `sample` empty, or return NULL, where the entrant has or gets a failure. */
+void entrant_take(Entrant *entrant, Sampler *sampler, SampleFlags flags, Sample *sample);
 GPtrArray *entrant_count_instructions(Entrant *entrant, Sampler *sampler);
 
 /* Runs both entrants at once on `cpu`, `first` first, after each has taken a sample alone. A duet

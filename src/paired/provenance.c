@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "paired/location.h"
+#include "paired/named_files.h"
 #include "util/file.h"
-
-#define WORD_BREAKS " \t\r\n;&|()<>`=\"'"
 
 enum { SCRIPT_LIMIT_BYTES = 64 * 1024, DEEPEST_SCRIPT = 3 };
 
@@ -87,7 +86,7 @@ static bool build_names(const Reader *reader, const char *path)
 {
     g_autofree char *real = location_resolve(path);
     g_auto(GStrv) words =
-        g_strsplit_set(reader->around->build ? reader->around->build : "", WORD_BREAKS, 0);
+        g_strsplit_set(reader->around->build ? reader->around->build : "", COMMAND_WORD_BREAKS, 0);
     g_autofree char *folder = g_path_get_dirname(real);
     g_autofree char *prefix = g_path_get_dirname(folder);
     const char *const places[] = { real, folder, prefix, NULL };
@@ -148,7 +147,7 @@ static Provenance read_word(const Reader *reader, const char *previous, const ch
 static Provenance read_commands(Reader *reader, const char *text)
 {
     Provenance provenance = PROVENANCE_UNKNOWN;
-    g_auto(GStrv) words = g_strsplit_set(text, WORD_BREAKS, 0);
+    g_auto(GStrv) words = g_strsplit_set(text, COMMAND_WORD_BREAKS, 0);
     const char *previous = "-";
     for (char **word = words; *word; word++) {
         if (**word == '\0')

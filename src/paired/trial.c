@@ -3,45 +3,46 @@
 #include <math.h>
 
 #include "judge/passes.h"
-#include "paired/duet.h"
 #include "paired/entrant.h"
-#include "paired/ledger.h"
+#include "paired/scoresheet.h"
 #include "util/platform.h"
 #include "util/text.h"
 
 enum {
-    DUETS_PER_SOLO = 8,    /* solo rounds go on, to see that the duet stays sound */
-    SOLOS_TO_QUALIFY = 30, /* a duet that is not sound by then is given up */
+    DUETS_PER_SOLO = 8, /* solo rounds go on, to see that the duet stays sound */
     MEMORY_HEADROOM = 2,
 };
-
-/* A sample is the entry's command, and then the program that it produced. */
-typedef enum { PHASE_COMMAND, PHASE_RUN, PHASE_COUNT } Phase;
 
 typedef enum { ROUND_SOLO, ROUND_DUET, ROUND_INSTRUCTIONS, ROUND_KINDS } RoundKind;
 
 struct Trial {
     Entrant entrants[SIDE_COUNT];
-    Ledger ledger;
+    Scoresheet sheet;
+    Methods methods;
+    GArray *cpus; /* that a duet can be pinned to */
     unsigned rounds[ROUND_KINDS];
     Side first[ROUND_KINDS]; /* in the last round of that kind */
     RoundKind next;
-
-    GArray *cpus; /* for duets; empty once they are ruled out */
-    DuetRecord records[PHASE_COUNT];
-    bool duet_stands[PHASE_COUNT];
 };
+
+static const Entry *entry_of(const Trial *trial)
+{
+    return &trial->entrants[SIDE_CANDIDATE].entry;
+}
 
 Trial *trial_new(const Pairing *pairing, const PairedOptions *options)
 {
     Trial *trial = g_new0(Trial, 1);
+    const char *name = pairing->sides[SIDE_CANDIDATE].entry->name;
     for (Side side = 0; side < SIDE_COUNT; side++)
-        entrant_init(&trial->entrants[side], &pairing->sides[side],
-                     pairing->sides[SIDE_CANDIDATE].entry->name, options);
-    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
-        duet_record_init(&trial->records[phase]);
-    ledger_init(&trial->ledger);
+        entrant_init(&trial->entrants[side], &pairing->sides[side], name, options);
+    scoresheet_init(&trial->sheet);
     trial->cpus = platform_cpus();
+
+    const Entry *entry = entry_of(trial);
+    methods_init(&trial->methods, isnan(entry->threshold) ? DEFAULT_THRESHOLD : entry->threshold);
+    trial->methods.possible[METHOD_NET] = !entry->results;
+    trial->methods.possible[METHOD_DUET] = !entry->results && !entry->exclusive && trial->cpus->len;
     return trial;
 }
 
@@ -51,16 +52,10 @@ void trial_free(Trial *trial)
         return;
     for (Side side = 0; side < SIDE_COUNT; side++)
         entrant_clear(&trial->entrants[side]);
-    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
-        duet_record_clear(&trial->records[phase]);
-    ledger_clear(&trial->ledger);
+    methods_clear(&trial->methods);
+    scoresheet_clear(&trial->sheet);
     g_array_unref(trial->cpus);
     g_free(trial);
-}
-
-static const Entry *entry_of(const Trial *trial)
-{
-    return &trial->entrants[SIDE_CANDIDATE].entry;
 }
 
 const char *trial_name(const Trial *trial)
@@ -73,93 +68,66 @@ static bool has_failed(const Trial *trial)
     return trial->entrants[SIDE_BASELINE].failure || trial->entrants[SIDE_CANDIDATE].failure;
 }
 
-static bool can_share_a_core(const Trial *trial)
+static bool can_run_together(const Entrant *baseline, const Entrant *candidate)
 {
-    const Entrant *baseline = &trial->entrants[SIDE_BASELINE];
-    const Entrant *candidate = &trial->entrants[SIDE_CANDIDATE];
-    if (has_failed(trial) || entry_of(trial)->exclusive || entry_of(trial)->results ||
-        baseline->serves || candidate->serves)
-        return false;
-    bool share_a_tree = g_str_equal(baseline->contender.root, candidate->contender.root);
-    if (share_a_tree && (baseline->wrote_files || candidate->wrote_files))
+    bool share_a_tree = g_strcmp0(baseline->contender.root, candidate->contender.root) == 0;
+    if (baseline->serves || candidate->serves ||
+        (share_a_tree && (baseline->wrote_files || candidate->wrote_files)))
         return false;
     return MEMORY_HEADROOM * (baseline->peak_bytes + candidate->peak_bytes) <
            platform_available_memory_bytes();
 }
 
-static void rule_out_duets(Trial *trial)
-{
-    g_array_set_size(trial->cpus, 0);
-}
-
-static void record_usage(Trial *trial, Method method, const Sample samples[SIDE_COUNT])
-{
-    UsagePair pairs[PHASE_COUNT];
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        const Sample *sample = &samples[side];
-        pairs[PHASE_COMMAND].sides[side] = (Usage){ sample->cpu_ms, sample_blocked_ms(sample) };
-        pairs[PHASE_RUN].sides[side] =
-            (Usage){ sample->runtime_cpu_ms,
-                     sample->runtime_ms - sample->runtime_cpu_ms - sample->runtime_run_queue_ms };
-    }
-    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
-        DuetRecord *record = &trial->records[phase];
-        if (!isnan(pairs[phase].sides[SIDE_CANDIDATE].cpu_ms))
-            g_array_append_val(method == METHOD_SOLO ? record->solos : record->duets, pairs[phase]);
-    }
-}
-
 /* Takes over the arrays. */
-static void enter_round(Trial *trial, Method method, GPtrArray *benchmarks[SIDE_COUNT])
+static void enter_benchmarks(Trial *trial, Method method, GPtrArray *benchmarks[SIDE_COUNT])
 {
-    ledger_enter(&trial->ledger, method, benchmarks);
+    scoresheet_enter(&trial->sheet, method, benchmarks);
     for (Side side = 0; side < SIDE_COUNT; side++)
         g_clear_pointer(&benchmarks[side], g_ptr_array_unref);
 }
 
-static void play_solo(Trial *trial, Sampler *sampler, Side first)
+static void enter_samples(Trial *trial, Method method, Sample samples[SIDE_COUNT])
 {
-    SampleFlags flags = trial->cpus->len > 0 ? SAMPLE_WATCH : SAMPLE_PLAIN;
-    Sample samples[SIDE_COUNT] = { 0 };
     GPtrArray *benchmarks[SIDE_COUNT] = { NULL };
-    for (unsigned turn = 0; turn < SIDE_COUNT; turn++) {
-        Side side = (first + turn) % SIDE_COUNT;
-        if (entrant_take(&trial->entrants[side], sampler, flags, &samples[side]))
-            benchmarks[side] = entrant_benchmarks(&trial->entrants[side], &samples[side]);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        if (trial->entrants[side].failure)
+            continue;
+        methods_convert(&trial->methods, method, &samples[side]);
+        benchmarks[side] = entrant_benchmarks(&trial->entrants[side], &samples[side]);
     }
-    if (trial->cpus->len > 0 && can_share_a_core(trial))
-        record_usage(trial, METHOD_SOLO, samples);
-    else
-        rule_out_duets(trial);
-    enter_round(trial, METHOD_SOLO, benchmarks);
-    for (Side side = 0; side < SIDE_COUNT; side++)
-        sample_clear(&samples[side]);
+    enter_benchmarks(trial, method, benchmarks);
 }
 
-static void play_duet(Trial *trial, Sampler *sampler, Side first)
+static void play_solo(Trial *trial, Sampler *sampler, Side first, Sample samples[SIDE_COUNT])
+{
+    Methods *methods = &trial->methods;
+    Entrant *entrants = trial->entrants;
+    SampleFlags flags = methods_need_watching(methods) ? SAMPLE_WATCH : SAMPLE_PLAIN;
+    entrant_take(&entrants[first], sampler, flags, &samples[first]);
+    entrant_take(&entrants[!first], sampler, flags, &samples[!first]);
+
+    if (methods->possible[METHOD_DUET])
+        methods->possible[METHOD_DUET] =
+            can_run_together(&entrants[SIDE_BASELINE], &entrants[SIDE_CANDIDATE]);
+    if (flags == SAMPLE_WATCH && !has_failed(trial))
+        methods_observe(methods, samples, false);
+    enter_samples(trial, METHOD_WALL, samples);
+    if (methods->possible[METHOD_NET] && !has_failed(trial))
+        enter_samples(trial, METHOD_NET, samples);
+}
+
+static void play_duet(Trial *trial, Sampler *sampler, Side first, Sample samples[SIDE_COUNT])
 {
     /* Each core gets both orders. */
-    int cpu =
-        g_array_index(trial->cpus, int, trial->rounds[ROUND_DUET] / SIDE_COUNT % trial->cpus->len);
-    bool with_run = trial->duet_stands[PHASE_RUN];
-    Sample samples[SIDE_COUNT];
-    if (!entrant_take_duet(trial->entrants, first, cpu, sampler,
+    guint core = trial->rounds[ROUND_DUET] / SIDE_COUNT % trial->cpus->len;
+    bool with_run = methods_allow(&trial->methods, METHOD_DUET, METRIC_RUNTIME);
+    if (!entrant_take_duet(trial->entrants, first, g_array_index(trial->cpus, int, core), sampler,
                            with_run ? SAMPLE_PLAIN : SAMPLE_SKIP_RUN, samples)) {
-        rule_out_duets(trial);
+        trial->methods.possible[METHOD_DUET] = false;
         return;
     }
-    record_usage(trial, METHOD_DUET, samples);
-    GPtrArray *benchmarks[SIDE_COUNT];
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        Sample *sample = &samples[side];
-        sample->wall_ms = sample->cpu_ms + duet_common_wait_ms(&trial->records[PHASE_COMMAND]);
-        if (with_run)
-            sample->runtime_ms =
-                sample->runtime_cpu_ms + duet_common_wait_ms(&trial->records[PHASE_RUN]);
-        benchmarks[side] = entrant_benchmarks(&trial->entrants[side], sample);
-        sample_clear(sample);
-    }
-    enter_round(trial, METHOD_DUET, benchmarks);
+    methods_observe(&trial->methods, samples, true);
+    enter_samples(trial, METHOD_DUET, samples);
 }
 
 static void play_instructions(Trial *trial, Sampler *sampler, Side first)
@@ -167,91 +135,92 @@ static void play_instructions(Trial *trial, Sampler *sampler, Side first)
     GPtrArray *benchmarks[SIDE_COUNT];
     benchmarks[first] = entrant_count_instructions(&trial->entrants[first], sampler);
     benchmarks[!first] = entrant_count_instructions(&trial->entrants[!first], sampler);
-    enter_round(trial, METHOD_SOLO, benchmarks);
+    enter_benchmarks(trial, METHOD_WALL, benchmarks);
+}
+
+static void play(Trial *trial, Sampler *sampler, RoundKind kind)
+{
+    /* A coin, and then its opposite: no rhythm of the machine can favour a side, and neither can
+     * a run of luck. */
+    Side first = trial->rounds[kind] % 2 ? !trial->first[kind] : g_random_boolean();
+    Sample samples[SIDE_COUNT] = { 0 };
+    if (kind == ROUND_INSTRUCTIONS)
+        play_instructions(trial, sampler, first);
+    else if (kind == ROUND_DUET)
+        play_duet(trial, sampler, first, samples);
+    else
+        play_solo(trial, sampler, first, samples);
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        sample_clear(&samples[side]);
+    trial->first[kind] = first;
+    trial->rounds[kind]++;
 }
 
 void trial_play_round(Trial *trial, Sampler *sampler)
 {
-    static void (*const play[])(Trial *, Sampler *, Side) = {
-        [ROUND_SOLO] = play_solo,
-        [ROUND_DUET] = play_duet,
-        [ROUND_INSTRUCTIONS] = play_instructions,
-    };
-    /* A coin, and then its opposite: no rhythm of the machine can favour a side, and neither can
-     * a run of luck. */
-    RoundKind kind = trial->next;
-    trial->first[kind] = trial->rounds[kind] % 2 ? !trial->first[kind] : g_random_boolean();
-    play[kind](trial, sampler, trial->first[kind]);
-    trial->rounds[kind]++;
-
-    if (entry_of(trial)->instructions && trial->rounds[ROUND_INSTRUCTIONS] == 0) {
-        trial->next = ROUND_INSTRUCTIONS;
-        trial_play_round(trial, sampler);
-    }
+    play(trial, sampler, trial->next);
+    if (entry_of(trial)->instructions && trial->rounds[ROUND_INSTRUCTIONS] == 0)
+        play(trial, sampler, ROUND_INSTRUCTIONS);
 }
 
 unsigned trial_count_rounds(const Trial *trial)
 {
-    unsigned timed = trial->rounds[ROUND_SOLO] +
-                     (trial->duet_stands[PHASE_COMMAND] ? trial->rounds[ROUND_DUET] : 0);
-    return trial->next == ROUND_INSTRUCTIONS ? trial->rounds[ROUND_INSTRUCTIONS] : timed;
+    if (trial->next == ROUND_INSTRUCTIONS)
+        return trial->rounds[ROUND_INSTRUCTIONS];
+    bool duets_count = methods_allow(&trial->methods, METHOD_DUET, METRIC_TIME);
+    return trial->rounds[ROUND_SOLO] + (duets_count ? trial->rounds[ROUND_DUET] : 0);
 }
 
 size_t trial_count_tests(const Trial *trial)
 {
     size_t count = 0;
-    for (guint i = 0; i < trial->ledger.rows->len; i++) {
-        const Row *row = trial->ledger.rows->pdata[i];
-        count += row_is_paired(row) && row->series[METHOD_SOLO]->result->gated;
+    for (guint i = 0; i < trial->sheet.rows->len; i++) {
+        const Row *row = trial->sheet.rows->pdata[i];
+        const Result *result = row->series[METHOD_WALL]->result;
+        for (Method method = 0; row_is_paired(row) && result->gated && method < METHOD_COUNT;
+             method++)
+            count += methods_might_allow(&trial->methods, method, result->metric);
     }
-    return count * (trial->cpus->len > 0 ? METHOD_COUNT : 1);
+    return count;
+}
+
+/* The noisiest method that has an answer, as it assumes least; else the quietest with pairs. */
+static Method method_for(const Trial *trial, const Row *row)
+{
+    Method best = METHOD_WALL;
+    for (Method method = METHOD_NET; method < METHOD_COUNT && !row->series[best]->settled; method++)
+        if (methods_allow(&trial->methods, method, row->series[method]->result->metric) &&
+            row->series[method]->judged >= USAGE_FEWEST_ROUNDS)
+            best = method;
+    return best;
 }
 
 /* The kind of round that teaches most about this row. */
 static RoundKind round_for(const Trial *trial, const Row *row)
 {
-    const PairedSeries *solo = row->series[METHOD_SOLO];
-    if (!entry_of(trial)->results && g_str_equal(solo->result->metric, METRIC_INSTRUCTIONS))
+    const char *metric = row->series[METHOD_WALL]->result->metric;
+    if (entry_of(trial)->instructions && g_str_equal(metric, METRIC_INSTRUCTIONS))
         return ROUND_INSTRUCTIONS;
-    Phase phase = g_str_equal(solo->result->metric, METRIC_RUNTIME) ? PHASE_RUN : PHASE_COMMAND;
-    return trial->duet_stands[phase] && !solo->settled ? ROUND_DUET : ROUND_SOLO;
-}
-
-static Method method_for(const Trial *trial, const Row *row)
-{
-    bool duets_say_more = row->series[METHOD_DUET]->judged >= DUET_FEWEST_SOLO_ROUNDS;
-    return round_for(trial, row) == ROUND_DUET && duets_say_more ? METHOD_DUET : METHOD_SOLO;
-}
-
-static void review_duets(Trial *trial)
-{
-    double threshold =
-        isnan(entry_of(trial)->threshold) ? DEFAULT_THRESHOLD : entry_of(trial)->threshold;
-    bool stands = trial->cpus->len > 0;
-    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
-        stands = stands && duet_is_sound(&trial->records[phase], threshold);
-        trial->duet_stands[phase] = stands;
-    }
-    if (!trial->duet_stands[PHASE_COMMAND] && trial->rounds[ROUND_SOLO] >= SOLOS_TO_QUALIFY)
-        rule_out_duets(trial);
+    return methods_allow(&trial->methods, METHOD_DUET, metric) ? ROUND_DUET : ROUND_SOLO;
 }
 
 static RoundKind choose_round(const Trial *trial, const bool wanted[ROUND_KINDS])
 {
     unsigned solos = trial->rounds[ROUND_SOLO], duets = trial->rounds[ROUND_DUET];
-    bool solo_is_due = wanted[ROUND_SOLO] ? duets >= solos : duets >= DUETS_PER_SOLO * (solos - 2);
-    if (wanted[ROUND_INSTRUCTIONS] && (trial->rounds[ROUND_INSTRUCTIONS] <= solos + duets ||
-                                       !(wanted[ROUND_SOLO] || wanted[ROUND_DUET])))
+    bool wants_timing = wanted[ROUND_SOLO] || wanted[ROUND_DUET];
+    if (wanted[ROUND_INSTRUCTIONS] &&
+        (!wants_timing || trial->rounds[ROUND_INSTRUCTIONS] <= solos + duets))
         return ROUND_INSTRUCTIONS;
+    bool solo_is_due =
+        wanted[ROUND_SOLO] ? duets >= solos : duets / DUETS_PER_SOLO + USAGE_FEWEST_ROUNDS > solos;
     return wanted[ROUND_DUET] && !solo_is_due ? ROUND_DUET : ROUND_SOLO;
 }
 
 bool trial_judge(Trial *trial, double alarm_rate)
 {
-    review_duets(trial);
     bool wanted[ROUND_KINDS] = { false }, decided = true;
-    for (guint i = 0; i < trial->ledger.rows->len; i++) {
-        Row *row = trial->ledger.rows->pdata[i];
+    for (guint i = 0; i < trial->sheet.rows->len; i++) {
+        Row *row = trial->sheet.rows->pdata[i];
         for (Method method = 0; method < METHOD_COUNT; method++)
             paired_series_judge(row->series[method], alarm_rate);
         const PairedSeries *series = row->series[method_for(trial, row)];
@@ -264,18 +233,18 @@ bool trial_judge(Trial *trial, double alarm_rate)
     return decided || has_failed(trial);
 }
 
-static void explain(const Trial *trial, const Row *row, Method method, Result *result)
+static void explain(const Trial *trial, const PairedSeries *series, Method method, Result *result)
 {
     const Failure *failure = trial->entrants[SIDE_BASELINE].failure;
-    size_t pairs = row->series[method]->judged;
-    const char *noun = method == METHOD_DUET ? "duet" : "solo round";
+    g_autofree char *rounds = g_strdup_printf(
+        "%zu %s%s%s", series->judged, method == METHOD_DUET ? "duet" : "solo round",
+        text_plural(series->judged), method == METHOD_NET ? ", without waits for a CPU" : "");
     if (failure && (result->status == STATUS_NEW || result->status == STATUS_INCONCLUSIVE))
         result_note(result, "the baseline could not run it: %s", failure->cause);
-    else if (result->status == STATUS_INCONCLUSIVE && !row->series[method]->informative)
-        result_note(result, "the budget ended after %zu %s%s; a larger --budget may decide it",
-                    pairs, noun, text_plural(pairs));
-    else if (pairs > 0)
-        result_note(result, "measured in %zu %s%s", pairs, noun, text_plural(pairs));
+    else if (result->status == STATUS_INCONCLUSIVE && !series->informative)
+        result_note(result, "the budget ended after %s; a larger --budget may decide it", rounds);
+    else if (series->judged > 0 && !series->informative)
+        result_note(result, "measured in %s", rounds);
 }
 
 /* Duets give no pass timings, so these always come from the solo rounds. */
@@ -307,11 +276,11 @@ void trial_conclude(Trial *trial, Verdict *verdict)
     }
     g_autoptr(GPtrArray) before = entrant_totals(baseline);
     g_autoptr(GPtrArray) after = entrant_totals(candidate);
-    for (guint i = 0; i < trial->ledger.rows->len; i++) {
-        Row *row = trial->ledger.rows->pdata[i];
+    for (guint i = 0; i < trial->sheet.rows->len; i++) {
+        Row *row = trial->sheet.rows->pdata[i];
         Method method = method_for(trial, row);
         Result *result = row_take_result(row, method);
-        explain(trial, row, method, result);
+        explain(trial, row->series[method], method, result);
         explain_passes(result, (GPtrArray *[]){ before, after });
         g_ptr_array_add(verdict->results, result);
     }

@@ -1,9 +1,7 @@
 /* The pairs that one trial has gathered, by benchmark and metric. */
 #pragma once
 
-#include "judge/paired.h"
-
-typedef enum { METHOD_SOLO, METHOD_DUET, METHOD_COUNT } Method;
+#include "paired/methods.h"
 
 /* One metric of one benchmark. The methods differ in noise, so their pairs are never mixed. */
 typedef struct {
@@ -15,13 +13,13 @@ typedef struct {
 typedef struct {
     GPtrArray *rows;   /* of Row, in order of appearance */
     GHashTable *index; /* the same rows, as a set */
-} Ledger;
+} Scoresheet;
 
-void ledger_init(Ledger *ledger);
-void ledger_clear(Ledger *ledger);
+void scoresheet_init(Scoresheet *sheet);
+void scoresheet_clear(Scoresheet *sheet);
 
 /* Enters one round: each side's array of Benchmarks, or NULL where it has none. */
-void ledger_enter(Ledger *ledger, Method method, GPtrArray *const benchmarks[SIDE_COUNT]);
+void scoresheet_enter(Scoresheet *sheet, Method method, GPtrArray *const benchmarks[SIDE_COUNT]);
 
 /* Whether both sides have given it a value in one round. */
 bool row_is_paired(const Row *row);

@@ -1,4 +1,4 @@
-#include "paired/ledger.h"
+#include "paired/scoresheet.h"
 
 #include <math.h>
 
@@ -6,7 +6,7 @@
 
 static const Result *labels(const Row *row)
 {
-    return row->series[METHOD_SOLO]->result;
+    return row->series[METHOD_WALL]->result;
 }
 
 static guint row_hash(const void *row)
@@ -31,30 +31,30 @@ static void row_free(void *data)
     g_free(row);
 }
 
-void ledger_init(Ledger *ledger)
+void scoresheet_init(Scoresheet *sheet)
 {
-    ledger->rows = g_ptr_array_new_with_free_func(row_free);
-    ledger->index = g_hash_table_new(row_hash, row_equal);
+    sheet->rows = g_ptr_array_new_with_free_func(row_free);
+    sheet->index = g_hash_table_new(row_hash, row_equal);
 }
 
-void ledger_clear(Ledger *ledger)
+void scoresheet_clear(Scoresheet *sheet)
 {
-    g_hash_table_unref(ledger->index);
-    g_ptr_array_unref(ledger->rows);
+    g_hash_table_unref(sheet->index);
+    g_ptr_array_unref(sheet->rows);
 }
 
-static Row *find_or_add_row(Ledger *ledger, const Benchmark *benchmark, const Metric *metric)
+static Row *find_or_add_row(Scoresheet *sheet, const Benchmark *benchmark, const Metric *metric)
 {
     Result wanted = { .name = benchmark->name, .metric = metric->name, .unit = metric->unit };
     Row key = { benchmark->harness, { &(PairedSeries){ .result = &wanted } }, { NAN, NAN } };
-    Row *row = g_hash_table_lookup(ledger->index, &key);
+    Row *row = g_hash_table_lookup(sheet->index, &key);
     if (row)
         return row;
     row = g_memdup2(&key, sizeof key);
     for (Method method = 0; method < METHOD_COUNT; method++)
         row->series[method] = paired_series_new(benchmark, metric);
-    g_ptr_array_add(ledger->rows, row);
-    g_hash_table_add(ledger->index, row);
+    g_ptr_array_add(sheet->rows, row);
+    g_hash_table_add(sheet->index, row);
     return row;
 }
 
@@ -65,24 +65,24 @@ static double value_of(const Metric *metric)
     return metric->samples ? sequential_centre(metric->samples, metric->count) : metric->mean;
 }
 
-static void enter_side(Ledger *ledger, const GPtrArray *benchmarks, Side side)
+static void enter_side(Scoresheet *sheet, const GPtrArray *benchmarks, Side side)
 {
     for (guint i = 0; benchmarks && i < benchmarks->len; i++) {
         const Benchmark *benchmark = benchmarks->pdata[i];
         for (size_t j = 0; j < benchmark->metric_count; j++) {
             const Metric *metric = &benchmark->metrics[j];
             if (isfinite(metric->mean))
-                find_or_add_row(ledger, benchmark, metric)->unpaired[side] = value_of(metric);
+                find_or_add_row(sheet, benchmark, metric)->unpaired[side] = value_of(metric);
         }
     }
 }
 
-void ledger_enter(Ledger *ledger, Method method, GPtrArray *const benchmarks[SIDE_COUNT])
+void scoresheet_enter(Scoresheet *sheet, Method method, GPtrArray *const benchmarks[SIDE_COUNT])
 {
-    enter_side(ledger, benchmarks[SIDE_CANDIDATE], SIDE_CANDIDATE);
-    enter_side(ledger, benchmarks[SIDE_BASELINE], SIDE_BASELINE);
-    for (guint i = 0; i < ledger->rows->len; i++) {
-        Row *row = ledger->rows->pdata[i];
+    enter_side(sheet, benchmarks[SIDE_CANDIDATE], SIDE_CANDIDATE);
+    enter_side(sheet, benchmarks[SIDE_BASELINE], SIDE_BASELINE);
+    for (guint i = 0; i < sheet->rows->len; i++) {
+        Row *row = sheet->rows->pdata[i];
         double *values = row->unpaired;
         if (!isnan(values[SIDE_BASELINE]) && !isnan(values[SIDE_CANDIDATE]))
             paired_series_add(row->series[method], values[SIDE_BASELINE], values[SIDE_CANDIDATE]);
@@ -93,22 +93,17 @@ void ledger_enter(Ledger *ledger, Method method, GPtrArray *const benchmarks[SID
 
 bool row_is_paired(const Row *row)
 {
-    return row->series[METHOD_SOLO]->values[SIDE_BASELINE]->len > 0;
+    return row->series[METHOD_WALL]->values[SIDE_BASELINE]->len > 0;
 }
 
 Result *row_take_result(Row *row, Method method)
 {
-    double solo_baseline = labels(row)->baseline;
     bool is_paired = row_is_paired(row);
     Result *result = g_steal_pointer(&row->series[method]->result);
     if (!is_paired) {
         result->baseline = row->unpaired[SIDE_BASELINE];
         result->candidate = row->unpaired[SIDE_CANDIDATE];
         result->status = isnan(result->candidate) ? STATUS_MISSING : STATUS_NEW;
-    } else if (method == METHOD_DUET && isfinite(result->change) && solo_baseline > 0) {
-        /* The duet knows the ratio best, and the solo rounds what the command takes alone. */
-        result->baseline = solo_baseline;
-        result->candidate = solo_baseline * (1 + result->change);
     }
     return result;
 }

@@ -1,4 +1,4 @@
-#include "paired/duet.h"
+#include "paired/usage.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
@@ -12,18 +12,21 @@ static const double MOST_WAITING = 0.1;
 static const double ODD_FACTOR = 1.5;
 enum { DUETS_PER_ODD_ONE = 4 };
 
+/* A side that pauses more often may have gained a short sleep, which noise can hide for a while. */
+enum { ROUNDS_IF_PAUSES_DIFFER = 6 };
+
 /* Three solo rounds that all contradict the duets are enough to ask for a fourth. */
 static const double CONTRADICTION_P_VALUE = 0.13;
 
 typedef double (*Reading)(const UsagePair *pair, Side side);
 
-void duet_record_init(DuetRecord *record)
+void usage_record_init(UsageRecord *record)
 {
     record->solos = g_array_new(FALSE, FALSE, sizeof(UsagePair));
     record->duets = g_array_new(FALSE, FALSE, sizeof(UsagePair));
 }
 
-void duet_record_clear(DuetRecord *record)
+void usage_record_clear(UsageRecord *record)
 {
     g_array_unref(record->solos);
     g_array_unref(record->duets);
@@ -43,6 +46,17 @@ static double blocked_ms(const UsagePair *pair, Side side)
 static double extra_wait_ms(const UsagePair *pair, Side side)
 {
     return blocked_ms(pair, side) - blocked_ms(pair, !side);
+}
+
+static double extra_pauses(const UsagePair *pair, Side side)
+{
+    double extra = pair->sides[side].pauses - pair->sides[!side].pauses;
+    return isnan(extra) ? 0 : extra;
+}
+
+static double queued_share(const UsagePair *pair, Side side)
+{
+    return pair->sides[side].queued_ms / (cpu_ms(pair, side) + fmax(blocked_ms(pair, side), 0));
 }
 
 static double cpu_log_ratio(const UsagePair *pair, Side side)
@@ -71,23 +85,47 @@ static bool is_known(const GArray *solos)
         if (!isfinite(extra_wait_ms(pair, SIDE_CANDIDATE) + cpu_log_ratio(pair, SIDE_CANDIDATE)))
             return false;
     }
-    return solos->len >= DUET_FEWEST_SOLO_ROUNDS;
+    return solos->len >= USAGE_FEWEST_ROUNDS;
+}
+
+static double blocked_share(const GArray *solos, Side side)
+{
+    return median_of(solos, blocked_ms, side) / median_of(solos, cpu_ms, side);
 }
 
 static bool computes_on_one_thread(const GArray *solos, Side side)
 {
-    double share = median_of(solos, blocked_ms, side) / median_of(solos, cpu_ms, side);
+    double share = blocked_share(solos, side);
     return share > -MOST_OVERLAP && share < MOST_WAITING;
+}
+
+/* Sleep can mask a parallel stretch, so a command that sleeps must show in one round that its
+ * threads do not queue by themselves. */
+static bool sleeps_and_never_crowds(const GArray *solos, Side side, double threshold)
+{
+    g_autofree double *shares = read_all(solos, queued_share, side);
+    return blocked_share(solos, side) > 0 && gsl_stats_min(shares, 1, solos->len) < threshold / 2;
+}
+
+bool usage_allows_net_time(const UsageRecord *record, double threshold)
+{
+    bool allowed = is_known(record->solos);
+    for (Side side = 0; allowed && side < SIDE_COUNT; side++)
+        allowed = computes_on_one_thread(record->solos, side) ||
+                  sleeps_and_never_crowds(record->solos, side, threshold);
+    return allowed;
 }
 
 static bool waits_alike(const GArray *solos, double threshold)
 {
+    if (solos->len < ROUNDS_IF_PAUSES_DIFFER && median_of(solos, extra_pauses, SIDE_CANDIDATE) >= 1)
+        return false;
     return fabs(median_of(solos, extra_wait_ms, SIDE_CANDIDATE)) <
            threshold / 2 * median_of(solos, cpu_ms, SIDE_BASELINE);
 }
 
 /* A side that finds its port taken, or its work done by the other, uses far more or far less. */
-static bool costs_agree(const DuetRecord *record, Side side)
+static bool costs_agree(const UsageRecord *record, Side side)
 {
     g_autofree double *solos = read_all(record->solos, cpu_ms, side);
     g_autofree double *duets = read_all(record->duets, cpu_ms, side);
@@ -100,7 +138,7 @@ static bool costs_agree(const DuetRecord *record, Side side)
 }
 
 /* A sign test of whether `side` fares worse in the solo rounds than in the duets. */
-static bool ratios_agree(const DuetRecord *record, Side side, double threshold)
+static bool ratios_agree(const UsageRecord *record, Side side, double threshold)
 {
     double limit = median_of(record->duets, cpu_log_ratio, side) + threshold / 2;
     g_autofree double *solos = read_all(record->solos, cpu_log_ratio, side);
@@ -111,11 +149,11 @@ static bool ratios_agree(const DuetRecord *record, Side side, double threshold)
            gsl_cdf_binomial_Q(above - 1, 0.5, record->solos->len) > CONTRADICTION_P_VALUE;
 }
 
-bool duet_is_sound(const DuetRecord *record, double threshold)
+bool usage_allows_duet(const UsageRecord *record, double threshold)
 {
     if (!is_known(record->solos) || !waits_alike(record->solos, threshold))
         return false;
-    bool can_compare = record->duets->len >= DUET_FEWEST_SOLO_ROUNDS;
+    bool can_compare = record->duets->len >= USAGE_FEWEST_ROUNDS;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         if (!computes_on_one_thread(record->solos, side))
             return false;
@@ -125,8 +163,10 @@ bool duet_is_sound(const DuetRecord *record, double threshold)
     return true;
 }
 
-double duet_common_wait_ms(const DuetRecord *record)
+double usage_common_wait_ms(const UsageRecord *record)
 {
+    if (record->solos->len == 0)
+        return NAN;
     return fmax(0, fmin(median_of(record->solos, blocked_ms, SIDE_BASELINE),
                         median_of(record->solos, blocked_ms, SIDE_CANDIDATE)));
 }

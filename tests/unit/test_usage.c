@@ -1,0 +1,109 @@
+#include <math.h>
+
+#include "paired/usage.h"
+
+static const double THRESHOLD = 0.02;
+
+enum { ROUNDS = 4 };
+
+static const UsagePair SERIAL = { { { 100, 0.1, 0, 1 }, { 105, 0.2, 0, 1 } } };
+
+typedef bool (*Question)(const UsageRecord *record, double threshold);
+
+static bool ask(Question question, UsagePair solo, guint solos, const UsagePair *duets,
+                guint duet_count)
+{
+    UsageRecord record;
+    usage_record_init(&record);
+    for (guint i = 0; i < solos; i++)
+        g_array_append_val(record.solos, solo);
+    g_array_append_vals(record.duets, duets, duet_count);
+    bool sound = question(&record, THRESHOLD);
+    usage_record_clear(&record);
+    return sound;
+}
+
+static bool qualifies(Usage baseline, Usage candidate)
+{
+    return ask(usage_allows_duet, (UsagePair){ { baseline, candidate } }, ROUNDS, NULL, 0);
+}
+
+static void test_solo_rounds_come_first(void)
+{
+    g_assert_false(ask(usage_allows_duet, SERIAL, USAGE_FEWEST_ROUNDS - 1, NULL, 0));
+    g_assert_true(ask(usage_allows_duet, SERIAL, USAGE_FEWEST_ROUNDS, NULL, 0));
+}
+
+static void test_waiting_must_be_alike_and_small(void)
+{
+    g_assert_true(qualifies((Usage){ 100, 5, 0, 1 }, (Usage){ 100, 5.9, 0, 1 }));
+    g_assert_false(qualifies((Usage){ 100, 0, 0, 1 }, (Usage){ 100, 1.1, 0, 1 }));
+    g_assert_false(qualifies((Usage){ 100, 1.1, 0, 1 }, (Usage){ 100, 0, 0, 1 }));
+    g_assert_false(qualifies((Usage){ 100, 50, 0, 1 }, (Usage){ 100, 50, 0, 1 }));
+    g_assert_false(qualifies((Usage){ 100, NAN, 0, 1 }, (Usage){ 100, NAN, 0, 1 }));
+}
+
+static void test_parallel_sides_take_turns(void)
+{
+    g_assert_false(qualifies((Usage){ 100, -50, 0, 1 }, (Usage){ 100, 0, 0, 1 }));
+    g_assert_false(qualifies((Usage){ 100, -50, 0, 1 }, (Usage){ 100, -50, 0, 1 }));
+}
+
+static void test_an_added_pause_needs_more_rounds(void)
+{
+    const UsagePair pausing = { { { 100, 0, 0, 1 }, { 100, 0.5, 0, 2 } } };
+    g_assert_false(ask(usage_allows_duet, pausing, ROUNDS, NULL, 0));
+    g_assert_true(ask(usage_allows_duet, pausing, 2 * ROUNDS, NULL, 0));
+}
+
+static bool allows_net_time(Usage candidate)
+{
+    UsagePair solo = { { SERIAL.sides[SIDE_BASELINE], candidate } };
+    return ask(usage_allows_net_time, solo, ROUNDS, NULL, 0);
+}
+
+static void test_only_others_queues_are_left_out(void)
+{
+    g_assert_true(allows_net_time((Usage){ .cpu_ms = 100, .blocked_ms = 0, .queued_ms = 80 }));
+    g_assert_true(allows_net_time((Usage){ .cpu_ms = 100, .blocked_ms = 50, .queued_ms = 0 }));
+    g_assert_false(allows_net_time((Usage){ .cpu_ms = 100, .blocked_ms = 50, .queued_ms = 80 }));
+    g_assert_false(allows_net_time((Usage){ .cpu_ms = 100, .blocked_ms = -50, .queued_ms = 0 }));
+}
+
+static void test_one_outlier_is_forgiven(void)
+{
+    const UsagePair duets[] = {
+        SERIAL, { { { 100, NAN, 0, 1 }, { 300, NAN, 0, 1 } } }, SERIAL, SERIAL
+    };
+    g_assert_true(ask(usage_allows_duet, SERIAL, ROUNDS, duets, G_N_ELEMENTS(duets)));
+}
+
+static void test_a_side_that_gives_up_is_noticed(void)
+{
+    const UsagePair first = { { { 100, NAN, 0, 1 }, { 1, NAN, 0, 1 } } },
+                    second = { { { 1, NAN, 0, 1 }, { 105, NAN, 0, 1 } } };
+    const UsagePair duets[] = { first, second, second, first };
+    g_assert_false(ask(usage_allows_duet, SERIAL, ROUNDS, duets, G_N_ELEMENTS(duets)));
+}
+
+static void test_duets_must_show_the_solo_ratio(void)
+{
+    const UsagePair level = { { { 105, NAN, 0, 1 }, { 105, NAN, 0, 1 } } };
+    const UsagePair duets[] = { level, level, level };
+    g_assert_false(ask(usage_allows_duet, SERIAL, ROUNDS, duets, G_N_ELEMENTS(duets)));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/usage/solo-rounds-come-first", test_solo_rounds_come_first);
+    g_test_add_func("/usage/waiting-must-be-alike-and-small", test_waiting_must_be_alike_and_small);
+    g_test_add_func("/usage/parallel-sides-take-turns", test_parallel_sides_take_turns);
+    g_test_add_func("/usage/one-outlier-is-forgiven", test_one_outlier_is_forgiven);
+    g_test_add_func("/usage/a-side-that-gives-up-is-noticed", test_a_side_that_gives_up_is_noticed);
+    g_test_add_func("/usage/duets-must-show-the-solo-ratio", test_duets_must_show_the_solo_ratio);
+    g_test_add_func("/usage/an-added-pause-needs-more-rounds",
+                    test_an_added_pause_needs_more_rounds);
+    g_test_add_func("/usage/only-others-queues-are-left-out", test_only_others_queues_are_left_out);
+    return g_test_run();
+}
