@@ -140,7 +140,7 @@ static bool read_report(const Player *player, const FreshFile *report, GError **
     if (!fresh_file_check(report, error))
         return false;
     if (workload->entry->results) {
-        sample->results = harness_read(workload, capture, report->path, error);
+        sample->results = harness_read(workload->entry, capture, report->path, error);
         return sample->results != NULL;
     }
     if (workload->entry->passes != PASSES_NONE && !sample->passes)

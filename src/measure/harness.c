@@ -10,26 +10,21 @@ bool harness_needs_output(const Entry *entry)
     return g_strcmp0(entry->results, RESULTS_ON_STDOUT) == 0;
 }
 
-static Run *read_output(const Workload *workload, const Capture *capture, GError **error)
+static Run *read_output(const Entry *entry, const Capture *capture, GError **error)
 {
     if (capture->overflowed[STREAM_OUT]) {
         error_set(error, "printed more than the limit of %d MiB", CAPTURE_LIMIT_BYTES / MEBIBYTE);
         return NULL;
     }
     const GString *output = capture->whole[STREAM_OUT];
-    g_autofree char *path = g_build_filename(workload->folder, "stdout", NULL);
-    if (!g_file_set_contents_full(path, output->str, (gssize)output->len, G_FILE_SET_CONTENTS_NONE,
-                                  0600, error))
-        return NULL;
-    return formats_read_run(path, workload->entry->better, error);
+    g_autofree char *text = g_utf8_make_valid(output->str, (gssize)output->len);
+    return formats_parse_run(text, "its output", entry->better, error);
 }
 
-Run *harness_read(const Workload *workload, const Capture *capture, const char *file,
-                  GError **error)
+Run *harness_read(const Entry *entry, const Capture *capture, const char *file, GError **error)
 {
-    const Entry *entry = workload->entry;
     g_autoptr(Run) run =
-        file ? formats_read_run(file, entry->better, error) : read_output(workload, capture, error);
+        file ? formats_read_run(file, entry->better, error) : read_output(entry, capture, error);
     if (!run)
         return NULL;
     if (run->failures->len > 0) {

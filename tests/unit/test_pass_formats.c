@@ -35,8 +35,7 @@ static void test_gcc_wall_time_is_found_in_every_layout(void)
     static const char *const reports[] = {
         "Time variable  wall  GGC\n phase parsing : 0.25 ( 4%) 1723k ( 4%)\n",
         "Time variable\r\n phase parsing : 0,03 ( 2%) 0,04 ( 8%) 0,25 ( 4%) 1723 kB ( 4%)\r\n",
-        "Execution times (seconds)\n phase parsing : 0.03 ( 2%) usr 0.25 ( 4%) wall 17 kB ( 4%) "
-        "ggc",
+        "Execution times\n phase parsing : 0.03 ( 2%) usr 0.25 ( 4%) wall 17 kB ( 4%) ggc",
     };
     g_autoptr(Benchmark) benchmark = benchmark_new("a");
     for (size_t i = 0; i < G_N_ELEMENTS(reports); i++) {
