@@ -52,21 +52,29 @@ static void read_text(Collector *collector, char *text, const char *name)
     }
 }
 
-static const JsonFormat *recognise(const json_t *document)
+/* Returns an index into the table, or its length. */
+static size_t recognise(const json_t *document)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(json_formats); i++)
-        if (json_formats[i]->recognises(document))
-            return json_formats[i];
-    return NULL;
+    size_t index = 0;
+    while (index < G_N_ELEMENTS(json_formats) && !json_formats[index]->recognises(document))
+        index++;
+    return index;
+}
+
+/* Two harnesses have a "benchmarks" too. */
+static bool is_own_run(const json_t *document)
+{
+    return json_object_get(document, "benchmarks") &&
+           recognise(document) == G_N_ELEMENTS(json_formats);
 }
 
 static void read_document(Collector *collector, const json_t *document)
 {
-    const JsonFormat *format = recognise(document);
-    if (format) {
-        collector->harness = format->harness;
+    size_t index = recognise(document);
+    if (index < G_N_ELEMENTS(json_formats)) {
+        collector->harness = json_formats[index]->harness;
         collector_enter_section(collector, "document");
-        format->read(collector, document);
+        json_formats[index]->read(collector, document);
     } else if (json_object_get(document, "runs")) {
         collector_refuse(collector, "this is a history, not one run's results; give it to "
                                     "--history or `history import`");
@@ -101,7 +109,7 @@ static Run *read_own_run(const json_t *document, GError **error)
 static Run *read_documents(Collector *collector, const json_t *documents, GError **error)
 {
     const json_t *first = json_array_get(documents, 0);
-    if (!recognise(first) && json_object_get(first, "benchmarks")) {
+    if (is_own_run(first)) {
         if (json_array_size(documents) == 1)
             return read_own_run(first, error);
         collector_refuse(collector, "more JSON follows the run; give each run its own file");
