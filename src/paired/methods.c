@@ -27,11 +27,17 @@ bool methods_need_watching(const Methods *methods)
 
 static Usage usage_of(const Sample *sample, Phase phase)
 {
-    if (phase == PHASE_COMMAND)
-        return (Usage){ sample->cpu_ms, sample_blocked_ms(sample), sample->run_queue_ms,
-                        sample->voluntary_switches };
-    double blocked_ms = sample->runtime_ms - sample->runtime_cpu_ms - sample->runtime_run_queue_ms;
-    return (Usage){ sample->runtime_cpu_ms, blocked_ms, sample->runtime_run_queue_ms, NAN };
+    if (phase == PHASE_RUN) {
+        double queued_ms = sample->runtime_run_queue_ms;
+        double blocked_ms = sample->runtime_ms - sample->runtime_cpu_ms - queued_ms;
+        return (Usage){ sample->runtime_cpu_ms, blocked_ms, queued_ms, NAN };
+    }
+    /* A command whose only pause was its exit never blocked. The time that is left over went to
+     * the hypervisor, or to waking the launcher. */
+    double blocked_ms = sample_blocked_ms(sample);
+    double stolen_ms = sample->voluntary_switches <= 1 ? fmax(blocked_ms, 0) : 0;
+    return (Usage){ sample->cpu_ms, blocked_ms - stolen_ms, sample->run_queue_ms + stolen_ms,
+                    sample->voluntary_switches };
 }
 
 static void review(Methods *methods)
@@ -79,8 +85,8 @@ bool methods_allow(const Methods *methods, Method method, const char *metric)
 void methods_convert(const Methods *methods, Method method, Sample *sample)
 {
     if (method == METHOD_NET) {
-        sample->wall_ms -= sample->run_queue_ms;
-        sample->runtime_ms -= sample->runtime_run_queue_ms;
+        sample->wall_ms -= usage_of(sample, PHASE_COMMAND).queued_ms;
+        sample->runtime_ms -= usage_of(sample, PHASE_RUN).queued_ms;
     } else if (method == METHOD_DUET) {
         sample->wall_ms = sample->cpu_ms + usage_common_wait_ms(&methods->records[PHASE_COMMAND]);
         sample->runtime_ms =
