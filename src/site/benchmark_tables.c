@@ -41,9 +41,12 @@ void benchmark_link(GString *out, const char *name, const char *metric)
     markup_printf(out, "\">%s</a>", name);
 }
 
-/* Rows go in this order: open slowdowns, then by status, and last those no longer measured. */
+/* Rows go in this order: errors, open slowdowns, then by status, and last those no longer measured.
+ */
 static int urgency_rank(const Track *track)
 {
+    if (track->failure)
+        return STATUS_REGRESSED - 1;
     if (track->open)
         return STATUS_REGRESSED;
     if (!track->result || track->result->status == STATUS_MISSING)
@@ -103,6 +106,8 @@ static void append_number(GString *out, const char *css_class, double number, ch
 
 static Tone tone_of(const Track *track)
 {
+    if (track->failure)
+        return TONE_BAD;
     if (track->open)
         return track->open->kind == FINDING_DRIFT ? TONE_WARNING : TONE_BAD;
     if (!track->result)
@@ -120,6 +125,8 @@ static bool shows_finding(const Track *track)
 
 static const char *status_of(const Track *track)
 {
+    if (track->failure)
+        return "error";
     if (shows_finding(track))
         return finding_kind_names[track->open->kind];
     return status_names[track->result ? track->result->status : STATUS_MISSING];
@@ -129,6 +136,7 @@ static void append_row(GString *out, const Board *board, const Track *track)
 {
     const Result *result = track->result;
     const char *tone = tone_names[tone_of(track)];
+    const char *note = track->failure ? track->failure->cause : result ? result->note : NULL;
     double latest = board_values(board, track)[board_last_measured(board, track)];
     double change = shows_finding(track) ? track->open->change : result ? result->change : NAN;
     double detectable = result ? fabs(result->detectable) : NAN;
@@ -145,8 +153,7 @@ static void append_row(GString *out, const Board *board, const Track *track)
     markup_printf(out,
                   "<td class=\"state\" data-sort=\"%d\" title=\"%s\">"
                   "<span class=\"status %s\">%s</span></td></tr>\n",
-                  -urgency_rank(track), result && result->note ? result->note : "", tone,
-                  status_of(track));
+                  -urgency_rank(track), note ? note : "", tone, status_of(track));
 }
 
 static bool has_long_names(const GPtrArray *tracks)

@@ -79,6 +79,7 @@ static void gather_acceptances(Board *board)
 static void entry_free(Entry *entry)
 {
     g_free(entry->runs);
+    g_free(entry->failures);
     g_ptr_array_unref(entry->tracks);
     g_free(entry);
 }
@@ -95,11 +96,25 @@ static void gather_entries(Board *board)
                 *entry = (Entry){ .name = benchmark->name,
                                   .index = board->entries->len,
                                   .runs = g_new0(const Benchmark *, board->run_count),
+                                  .failures = g_new0(const Failure *, board->run_count),
                                   .tracks = g_ptr_array_new_with_free_func(g_free) };
                 g_ptr_array_add(board->entries, entry);
                 g_hash_table_insert(board->entry_of, (void *)entry->name, entry);
             }
             entry->runs[i] = benchmark;
+        }
+    }
+}
+
+static void gather_failures(Board *board)
+{
+    for (size_t i = 0; i < board->run_count; i++) {
+        const GPtrArray *failures = board_run(board, i)->failures;
+        for (guint j = 0; j < failures->len; j++) {
+            const Failure *failure = failures->pdata[j];
+            Entry *entry = g_hash_table_lookup(board->entry_of, g_intern_string(failure->name));
+            if (entry)
+                entry->failures[i] = failure;
         }
     }
 }
@@ -118,8 +133,10 @@ static void gather_tracks(Board *board)
     for (guint i = 0; i < board->timelines->len; i++) {
         Track track = { .timeline = board->timelines->pdata[i] };
         track.entry = g_hash_table_lookup(board->entry_of, track.timeline->name);
-        if (track.entry && board_last_measured(board, &track) < board->run_count)
-            g_ptr_array_add(track.entry->tracks, g_memdup2(&track, sizeof track));
+        if (!track.entry || board_last_measured(board, &track) == board->run_count)
+            continue;
+        track.failure = track.entry->failures[board->run_count - 1];
+        g_ptr_array_add(track.entry->tracks, g_memdup2(&track, sizeof track));
     }
 }
 
@@ -225,6 +242,7 @@ Board *board_new(const History *whole, const char *testbed)
 
     gather_acceptances(board);
     gather_entries(board);
+    gather_failures(board);
     gather_tracks(board);
     if (board->run_count > 0)
         gather_verdict(board, history);

@@ -9,9 +9,10 @@
 /* One benchmark. */
 typedef struct {
     const char *name;
-    guint index;            /* in `Board.entries` */
-    const Benchmark **runs; /* its measurement in each of the board's runs; NULL where absent */
-    GPtrArray *tracks;      /* of Track */
+    guint index;              /* in `Board.entries` */
+    const Benchmark **runs;   /* its measurement in each of the board's runs; NULL where absent */
+    const Failure **failures; /* likewise, why it could not be measured */
+    GPtrArray *tracks;        /* of Track */
 } Entry;
 
 /* One metric of one benchmark. */
@@ -19,6 +20,7 @@ typedef struct {
     const Timeline *timeline; /* its arrays start `Board.skipped` runs before the board's */
     const Result *result;     /* in the newest run's verdict, or NULL */
     const Finding *open;      /* its largest open slowdown, or NULL */
+    const Failure *failure;   /* why the newest run could not measure it, or NULL */
     const Entry *entry;
 } Track;
 

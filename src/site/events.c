@@ -110,16 +110,6 @@ static void add_statuses(GArray *events, const Board *board, size_t run, const B
         add(events, run, EVENT_ACCEPTED, NULL, describe_acceptance(acceptance));
 }
 
-static void add_failure(GArray *events, const Board *board, size_t run, const char *name)
-{
-    const GPtrArray *failures = board_run(board, run)->failures;
-    for (guint i = 0; i < failures->len; i++) {
-        const Failure *failure = failures->pdata[i];
-        if (g_str_equal(failure->name, name))
-            add(events, run, EVENT_UNMEASURED, NULL, g_strdup(failure->cause));
-    }
-}
-
 static void add_change_points(GArray *events, const Board *board, const Timeline *timeline)
 {
     for (guint i = 0; i < timeline->change_points->len; i++) {
@@ -137,10 +127,10 @@ GArray *events_of_entry(const Board *board, const Entry *entry)
     const char *shard_cpu = NULL;
     for (size_t run = 0; run < board->run_count; run++) {
         const Benchmark *benchmark = entry->runs[run];
-        if (!benchmark) {
-            add_failure(events, board, run, entry->name);
+        if (entry->failures[run])
+            add(events, run, EVENT_UNMEASURED, NULL, g_strdup(entry->failures[run]->cause));
+        if (!benchmark)
             continue;
-        }
         const char *restart_cause = earlier ? board_restart_cause(earlier, benchmark) : NULL;
         if (restart_cause)
             add(events, run, EVENT_RESTART, NULL, g_strdup(restart_cause));

@@ -118,6 +118,14 @@ test('benchmarks that one commit slowed are listed together, worst first', (t) =
   assert.match(items[0], new RegExp(`^c time .*and 2 moreb time .*a time .*in ${shortOf(28)}..${shortOf(29)}`));
 });
 
+test('a benchmark that the newest run could not measure heads the table', (t) => {
+  const site = buildSite(t, historyOf(2, (run) => (run === 0
+    ? [timed('retired', 1), timed('fine', 1), timed('broken', 1)]
+    : { benchmarks: [timed('fine', 1)], failures: [{ name: 'broken', cause: 'timed out' }] })));
+  assert.deepEqual(matches(site.read('index.html'), /class="benchmark".*?>(.*?)</g), ['broken', 'fine', 'retired']);
+  assert.match(site.read('index.html'), /title="timed out"><span class="status bad">error</);
+});
+
 test('each testbed gets its own set, and the first by name is at the root too', (t) => {
   const site = buildSite(t, onTestbeds('mac', 'linux', 'mac'));
   const commitsIn = (folder) => JSON.parse(site.read(`${folder}/history.json`)).runs.map((run) => run.commit);
