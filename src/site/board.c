@@ -28,9 +28,11 @@ const Acceptance *board_acceptance(const Board *board, size_t run, const char *b
 
 char *board_run_label(const Board *board, size_t run)
 {
-    const char *commit = board_run(board, run)->commit;
-    return commit ? links_short_commit(commit)
-                  : g_strdup_printf("run %zu", board->skipped + run + 1);
+    const Run *labelled = board_run(board, run);
+    if (!labelled->commit)
+        return g_strdup_printf("run %zu", board->skipped + run + 1);
+    g_autofree char *commit = links_short_commit(labelled->commit);
+    return g_strconcat(commit, labelled->dirty ? "*" : "", NULL);
 }
 
 char *board_run_date(const Board *board, size_t run)

@@ -54,7 +54,8 @@ size_t board_last_measured(const Board *board, const Track *track);
 /* The acceptance that took effect for this benchmark in this run, or NULL. */
 const Acceptance *board_acceptance(const Board *board, size_t run, const char *benchmark);
 
-/* Returns what a run is called: its commit in short, or "run 7". The caller frees it. */
+/* Returns what a run is called: its commit in short, starred if the work tree differed from it, or
+ * "run 7". The caller frees it. */
 char *board_run_label(const Board *board, size_t run);
 
 /* Returns "2027-01-02 15:04 UTC", or "" where the run does not say. The caller frees it. */

@@ -1,5 +1,7 @@
 #include "site/events.h"
 
+#include <string.h>
+
 #include "util/text.h"
 #include "util/units.h"
 
@@ -36,8 +38,11 @@ static char *describe_acceptance(const Acceptance *acceptance)
 {
     if (!acceptance)
         return NULL;
-    return acceptance->author ? g_strdup_printf("%s (%s)", acceptance->reason, acceptance->author)
-                              : g_strdup(acceptance->reason);
+    if (!acceptance->author)
+        return g_strdup(acceptance->reason);
+    /* The name is enough for a tooltip; history.json has the address too. */
+    g_autofree char *name = g_strndup(acceptance->author, strcspn(acceptance->author, "<"));
+    return g_strdup_printf("%s (%s)", acceptance->reason, g_strchomp(name));
 }
 
 /* `known` is the model last seen, which a run that names none leaves as it is. */

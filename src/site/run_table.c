@@ -16,7 +16,7 @@ static void append_commit_cell(GString *out, const Page *page, size_t index)
         g_autofree char *label = board_run_label(board, index);
         g_string_append(out, label);
     }
-    markup_printf(out, " %s", run->subject ? run->subject : "");
+    markup_printf(out, "%s %s", run->dirty ? "*" : "", run->subject ? run->subject : "");
 
     const char *previous = index > 0 ? board_run(board, index - 1)->commit : NULL;
     if (page->repository_url && run->commit && previous &&

@@ -39,7 +39,7 @@ void summary_verdict(GString *out, const Page *page)
                   tone_names[outcome_styles[outcome].tone], outcome_styles[outcome].word, headline);
     if (run->commit)
         links_append_commit(out, page->repository_url, run->commit);
-    markup_printf(out, "%s %s</p>\n", run->dirty ? " with uncommitted changes" : "",
+    markup_printf(out, "%s %s</p>\n", run->dirty ? "* (uncommitted changes)" : "",
                   run->subject ? run->subject : "");
     g_autofree char *date = board_run_date(board, board->run_count - 1);
     markup_printf(out, "<p class=\"subject\">%s%s%s</p>\n", date, *date && run->cpu ? " · " : "",

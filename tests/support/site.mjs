@@ -57,7 +57,7 @@ export function eventfulHistory() {
         ...(run === 25 ? [] : [at('startup', 0.5)]),
       ],
       failures: run === 25 ? [{ name: 'startup', cause: 'was killed by signal 11' }] : [],
-      acceptances: run === 20 ? [{ benchmark: 'link', reason: 'checks every symbol now', author: 'Test Author' }] : [],
+      acceptances: run === 20 ? [{ benchmark: 'link', reason: 'checks every symbol now', author: 'Test Author <author@example.com>' }] : [],
     };
   });
 }
