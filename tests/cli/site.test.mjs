@@ -195,3 +195,12 @@ test('builds from the perf branch, before and after it exists', (t) => {
   repo.run(['site', '-o', '../out'], { status: 0 });
   assert.deepEqual(totalsOf(repo.at('../out')), ['12.0 ms']);
 });
+
+test("links lead to the remote's website", (t) => {
+  const repo = repository(t);
+  const address = 'git@example.com:acme/widget.git';
+  repo.git('config', `url.${repo.git('remote', 'get-url', 'origin')}.insteadOf`, address);
+  repo.git('remote', 'set-url', 'origin', address);
+  repo.run(['site', '-o', '../out'], { status: 0 });
+  assert.ok(repo.read('../out/index.html').includes('<a href="https://example.com/acme/widget">widget</a>'));
+});
