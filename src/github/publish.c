@@ -91,6 +91,17 @@ static void comment_on_open_pull(const Publisher *self)
         (StickyComment){ .key = "open", .text = "", .create = create, .head = context->commit });
 }
 
+static const char *merged_preface(const Publisher *self, bool regressed)
+{
+    const char *compared = self->verdict->base;
+    if (!regressed)
+        return "**Trunk was measured again at this merge.**\n\n";
+    if (compared && !run_same_commit(compared, self->context->base))
+        return "**Trunk regressed in a range of commits that ends with this pull request.** "
+               "Any commit since the base named below may be the cause.\n\n";
+    return "**Trunk regressed when this pull request was merged.**\n\n";
+}
+
 /* A comment of its own, since editing the one from before the merge would notify nobody. */
 static void comment_on_merged_pull(const Publisher *self)
 {
@@ -102,8 +113,7 @@ static void comment_on_merged_pull(const Publisher *self)
     g_autoptr(json_t) pulls = github_merged_pulls(self->client, self->context->commit, &error);
     if (error)
         warn(self->warnings, "find the pull request that merged this commit", error);
-    const char *preface = regressed ? "**Trunk regressed when this pull request was merged.**\n\n"
-                                    : "**Trunk was measured again at this merge.**\n\n";
+    const char *preface = merged_preface(self, regressed);
     comment_on(self, pulls,
                (StickyComment){ .key = "merged", .text = preface, .create = regressed });
 }

@@ -83,32 +83,64 @@ test('a quoted argument may hold anything, and is never evaluated', async (t) =>
   assert.ok(!folder.exists('ran'));
 });
 
-test('the jobs that init writes take a trunk commit to a check, the perf branch and the dashboard', async (t) => {
+/** A repository with two benchmarks and init's workflows, and a way to run one job of a workflow. */
+async function pushedProject(t) {
   const github = await startGitHub(t);
-  const repo = repository(t);
-  repo.write('benchmarks/manifest.toml', '[[benchmark]]\nname = "idle"\ncommand = "true"\n');
+  const entry = (name) => `[[benchmark]]\nname = "${name}"\ncommand = "true"\n`;
+  const repo = repository(t, { 'benchmarks/manifest.toml': entry('idle') + entry('rest') });
   repo.run(['init'], { status: 0 });
   const after = repo.commit('Add benchgate');
   repo.git('push', '--quiet');
-  const { jobs } = YAML.parse(repo.read('.github/workflows/benchgate.yml'));
   const { run } = actionFor(repo);
   const artifacts = repo.at('../artifacts');
+  let checkouts = 0;
 
-  for (const name of ['measure', 'record', 'dashboard']) {
+  /** Returns the last status of the action, and the job's temporary folder. */
+  async function runJob({ permissions, steps }, matrix) {
     const job = github.push({ after });
-    github.permissions = jobs[name].permissions;
-    const checkout = repo.clone(name, '--depth=1');
-    const scope = { runner: { temp: job.env.RUNNER_TEMP }, matrix: { runner: 'ubuntu-24.04' } };
-    for (const { uses = '', with: inputs } of jobs[name].steps) {
-      const place = interpolate(inputs?.path ?? '', scope);
-      if (uses.includes('upload-artifact')) fs.cpSync(place, artifacts.path(path.basename(place)));
-      if (uses.includes('download-artifact')) fs.cpSync(artifacts.dir, place, { recursive: true });
-      if (uses.includes('upload-pages')) assert.match(repo.read(`${place}/performance/history.json`), /idle/);
-      if (!uses.includes('benchgate')) continue;
-      const { status, log } = await run(job, { ...inputs, args: interpolate(inputs.args, scope) }, checkout);
-      assert.equal(status, 0, log);
-      assert.doesNotMatch(log, /warning/);
+    github.permissions = permissions;
+    const checkout = repo.clone(`job-${++checkouts}`, '--depth=1');
+    const scope = { runner: { temp: job.env.RUNNER_TEMP }, matrix };
+    let status;
+    for (const { uses = '', with: inputs } of steps) {
+      const place = checkout.path(interpolate(inputs?.path ?? '.', scope));
+      if (uses.includes('/upload-artifact')) fs.cpSync(place, artifacts.path(path.basename(place)));
+      if (uses.includes('/download-artifact')) {
+        fs.cpSync(artifacts.dir, place, { recursive: true });
+        fs.rmSync(artifacts.dir, { recursive: true });
+      }
+      if (!uses.includes('/benchgate@')) continue;
+      const ended = await run(job, { ...inputs, args: interpolate(inputs.args, scope) }, checkout);
+      assert.doesNotMatch(ended.log, /warning/);
+      status = ended.status;
     }
+    return { status, temp: job.env.RUNNER_TEMP };
   }
-  assert.deepEqual(github.checkRuns.map((check) => [check.name, check.head_sha]), [['benchgate (ubuntu-24.04)', after]]);
+  const { jobs } = YAML.parse(repo.read('.github/workflows/benchgate.yml'));
+  const posted = () => github.checkRuns.map((check) => [check.name, check.head_sha, check.conclusion]);
+  return { repo, after, jobs, runJob, posted };
+}
+
+test('the jobs that init writes take a trunk commit to a check, the perf branch and the dashboard', async (t) => {
+  const { repo, after, jobs, runJob, posted } = await pushedProject(t);
+  assert.equal((await runJob(jobs.measure, { runner: 'ubuntu-24.04' })).status, 0);
+  assert.equal((await runJob(jobs.record)).status, 0);
+  const { temp } = await runJob(jobs.dashboard);
+
+  assert.deepEqual(posted(), [['benchgate (ubuntu-24.04)', after, 'success']]);
+  assert.match(repo.read(`${temp}/site/performance/history.json`), /idle/);
+});
+
+test("the manual's sharded jobs post once, and a missing shard is posted as a failure", async (t) => {
+  const { after, jobs, runJob, posted } = await pushedProject(t);
+  const manual = fs.readFileSync(path.join(projectRoot, 'docs/github.md'), 'utf8');
+  const example = /## Sharding[^]*?```yaml\n([^]*?)```/.exec(manual)[1];
+  const sharded = YAML.parse(example.replace('}}/4', '}}/2')).jobs;
+
+  for (const [shards, status] of [[[1, 2], 0], [[2], 2]]) {
+    for (const shard of shards) assert.equal((await runJob(sharded.shard, { shard })).status, 0);
+    assert.equal((await runJob(sharded.measure)).status, status);
+    assert.equal((await runJob(jobs.record)).status, status);
+  }
+  assert.deepEqual(posted(), ['success', 'failure'].map((end) => ['benchgate (ubuntu-24.04)', after, end]));
 });

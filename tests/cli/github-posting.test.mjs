@@ -169,6 +169,9 @@ test('a regression on trunk is told to the pull request that merged it, once', a
   assert.deepEqual(github.comments.map((comment) => comment.number), [7, 7]);
   assert.match(github.comments[1].body, /Trunk regressed[^]*`parse` is 25\.0% slower/);
 
+  await report(job, { ...FAILING, base: MERGE }, 1);
+  assert.match(github.comments[1].body, /in a range of commits/);
+
   await report(job, PASSING, 0, { env: { GITHUB_RUN_ATTEMPT: '2' } });
   assert.doesNotMatch(github.comments[1].body, /regressed|slower/);
 });
