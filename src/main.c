@@ -3,6 +3,24 @@
  * The modules, from the top down. Each includes only from those listed after it.
  *
  *   cmd/        one file per subcommand: parse options, call modules, pick the exit status
+ *   gate/       the steps that commands share: choose a baseline, decide, confirm, bisect
+ *   init/       the files that `init` writes
+ *   hook/       the pre-push hook
+ *   site/       the dashboard, from the sources in website/
+ *   github/     the only code that talks to GitHub or to its runner
+ *   report/     terminal, Markdown and JSON views of finished results
+ *   paired/     measuring two sides together, until the answer is known
+ *   measure/    building, and taking samples
+ *   history/    the perf branch
+ *   checkout/   scratch trees of a commit, and the cache of their builds
+ *   manifest/   what to measure
+ *   formats/    other tools' result files
+ *   git/        the only code that runs git
+ *   judge/      runs in, verdict out: no files, no clock
+ *   model/      samples, runs and verdicts, and their JSON form
+ *   stats/      numbers in, numbers out
+ *   util/       errors, files, text, units, and the seam between Linux and macOS
+ *   launcher/   a separate, libc-only program that starts and times each benchmark
  */
 #include <fcntl.h>
 #include <signal.h>

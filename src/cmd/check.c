@@ -133,6 +133,8 @@ static void label(Verdict *verdict, const Check *check)
     const char *commit = check->github->commit ? check->github->commit : run ? run->commit : NULL;
     /* The testbed names the check on GitHub, so a gate that broke early needs one too. */
     const char *testbed = run ? run_testbed(run) : gate_own_testbed(cmd_options.testbed);
+    g_free(verdict->commit);
+    g_free(verdict->testbed);
     verdict->commit = g_strdup(commit);
     verdict->testbed = g_strdup(testbed);
     verdict->manifest = manifest_in_repository(check);

@@ -37,7 +37,7 @@ static bool is_inert(const char *text)
     for (const char *at = text; *at; at++) {
         bool ends_word = at[1] == ' ' || at[1] == '\0';
         bool inside_word = at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
-        if (g_ascii_ispunct(*at) && !strchr("%'(),.;+-/=", *at) && !(*at == ':' && ends_word) &&
+        if (g_ascii_ispunct(*at) && !strchr("%\"'(),.;+-/=", *at) && !(*at == ':' && ends_word) &&
             !(*at == '_' && inside_word))
             return false;
     }

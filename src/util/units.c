@@ -60,7 +60,7 @@ char *units_format_change(double fraction)
     double percent = round(1000 * fraction) / 10;
     if (percent == 0)
         return g_strdup("0.0%");
-    return g_strdup_printf("%+.*f%%", fabs(percent) < 100 ? 1 : 0, percent);
+    return g_strdup_printf("%+.1f%%", percent);
 }
 
 /* Returns what follows the number at the start of `text`, or NULL without a finite number. */

@@ -30,7 +30,7 @@ static void test_changes_are_signed_but_zero_is_not(void)
     assert_taken(units_format_change(0.0523), "+5.2%");
     assert_taken(units_format_change(-0.5), "-50.0%");
     assert_taken(units_format_change(-0.0001), "0.0%");
-    assert_taken(units_format_change(11.5), "+1150%");
+    assert_taken(units_format_change(11.5), "+1150.0%");
 }
 
 static void test_percentages_need_their_sign(void)
