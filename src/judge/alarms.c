@@ -9,7 +9,7 @@
  * which no model fits exactly. */
 #define OWN_SHARE 0.6
 #define WHOLE_SHARE 0.15
-#define BREADTH_SHARE 0.1
+#define BREADTH_SHARE 0.05
 
 /* A slowdown that would be significant at this many times the error rate is in doubt. */
 #define DOUBT_FACTOR 8.0

@@ -67,7 +67,7 @@ static Difference difference_of(const Observed *observed, size_t series, bool ra
     Tail tail = raw ? noise->raw_tail : noise->tail;
     double variance = (raw ? newest->raw_variance : newest->variance) * noise->optimism;
     double floor = own->floor + noise_variance(0, newest->error);
-    double share = observed->references[series].share, df = fmin(tail.df, own->runs + 1.0);
+    double share = observed->references[series].share, df = fmin(tail.df, own->most_df);
     Estimate slower =
         test(slowdown, fmax(tail.scale * tail.scale * variance, floor), df, share, runs);
     Estimate faster = test(-slowdown, fmax(variance, floor), df, share, runs);

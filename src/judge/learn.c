@@ -19,7 +19,7 @@ enum {
 #define ERROR_PRIOR_RUNS 4.0
 
 /* A benchmark that has spiked twice will do so again: its spread puts the lesser spike here. */
-#define SPIKE_IN_SPREADS 2.5
+#define SPIKE_IN_SPREADS 3.0
 
 /* The newest runs, with a column for each series. */
 typedef struct {
@@ -142,10 +142,12 @@ static void learn_raw_noise(Noise *noise, Table *table, double *spreads)
     find_spreads(table, table->deviations, spreads);
     size_t count = 0;
     for (size_t i = 0; i < table->columns; i++) {
-        noise->own[i] = (OwnNoise){ .raw_spread = spreads[i],
-                                    .spread = spreads[i],
-                                    .runs = table->series[i]->count,
-                                    .floor = floor_of(table->series[i]) };
+        noise->own[i] =
+            (OwnNoise){ .raw_spread = spreads[i],
+                        .spread = spreads[i],
+                        .most_df = fmin(table->series[i]->count + 1.0,
+                                        reading_lightest_tail(table->series[i]->metric)),
+                        .floor = floor_of(table->series[i]) };
         for (size_t cell = i; cell < table->rows * table->columns; cell += table->columns)
             if (!isnan(table->deviations[cell]))
                 table->residuals[count++] =
@@ -179,7 +181,8 @@ static void learn_runner(Noise *noise, Table *table, size_t factor_count, double
         for (size_t i = 0, cell = row * table->columns; i < table->columns; i++, cell++) {
             const Observation *seen = &table->row[i];
             double spread = noise->own[i].spread;
-            double own_share = spread / sqrt(noise_variance(spread, seen->error));
+            double own_share =
+                spread / sqrt(noise_variance(spread, seen->error) * fmax(1, seen->unrest));
             table->residuals[cell] = (seen->deviation - seen->expected) * own_share;
             if (table->points[cell])
                 table->points[cell]->steady = table->points[cell]->score - seen->fitted;

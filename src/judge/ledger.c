@@ -82,3 +82,14 @@ const Benchmark *const *ledger_row(const Ledger *ledger, const char *name)
 {
     return g_hash_table_lookup(ledger->rows, name);
 }
+
+bool ledger_is_pardoned(const Ledger *ledger, const char *benchmark, size_t begin, size_t end)
+{
+    for (guint i = 0; i < ledger->pardons->len; i++) {
+        const Pardon *pardon = &g_array_index(ledger->pardons, Pardon, i);
+        if (pardon->run >= begin && pardon->run < end &&
+            acceptance_covers(pardon->acceptance, benchmark))
+            return true;
+    }
+    return false;
+}

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
 /* The benchmark in each run, NULL where a run lacks it; or NULL if they all do. */
 const Benchmark *const *ledger_row(const Ledger *ledger, const char *name);
 
+/* Whether `accept` accepted the benchmark at one of the runs from `begin` up to `end`. */
+bool ledger_is_pardoned(const Ledger *ledger, const char *benchmark, size_t begin, size_t end);
+
 /* Whether two runs measured the very same code. */
 bool ledger_same_code(const Run *run, const Run *other);
 

@@ -53,18 +53,6 @@ static void append(Series *series, Point point)
         accept_newest(series);
 }
 
-/* Whether somebody accepted the benchmark at one of the runs from `begin` up to `end`. */
-static bool is_pardoned(const Series *series, const Ledger *ledger, size_t begin, size_t end)
-{
-    for (guint i = 0; i < ledger->pardons->len; i++) {
-        const Pardon *pardon = &g_array_index(ledger->pardons, Pardon, i);
-        if (pardon->run >= begin && pardon->run < end &&
-            acceptance_covers(pardon->acceptance, series->benchmark->name))
-            return true;
-    }
-    return false;
-}
-
 void life_replay(Series *series, const Ledger *ledger)
 {
     size_t total = series->count;
@@ -73,7 +61,7 @@ void life_replay(Series *series, const Ledger *ledger)
         Point point = series->points[i];
         size_t next = i + 1 < total ? series->points[i + 1].index : series->now.index;
         append(series, point);
-        if (is_pardoned(series, ledger, point.index, next))
+        if (ledger_is_pardoned(ledger, series->benchmark->name, point.index, next))
             accept_newest(series);
     }
 }
@@ -92,7 +80,7 @@ void life_set_reruns_aside(Series *series, const Ledger *ledger)
         const Point *point = &series->points[first - 1];
         if (!ledger_same_code(point->run, series->now.run) || point->status == STATUS_NONE ||
             point->status == STATUS_ACCEPTED ||
-            is_pardoned(series, ledger, point->index, G_MAXSIZE))
+            ledger_is_pardoned(ledger, series->benchmark->name, point->index, G_MAXSIZE))
             break;
         failed |= point->status == STATUS_REGRESSED;
     }

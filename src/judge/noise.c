@@ -6,8 +6,8 @@
 
 /* A run whose iterations disagree is less sure, but its value already leaves a stalled iteration
  * out: beyond this many spreads, only a fraction of the error counts. */
-#define ERROR_LIMIT 2.5
-#define STALL_SHARE 0.2
+#define ERROR_LIMIT 1.5
+#define STALL_SHARE 0.3
 
 /* The belief that a run is as calm as usual weighs as much as this many benchmarks. */
 #define CALM_PRIOR 4.0
@@ -74,7 +74,8 @@ static void scale_by_unrest(Observation *observations, size_t count, const Stand
     const double *square = run->scratch;
     for (Observation *seen = observations; seen < observations + count; seen++)
         if (has_say(seen))
-            seen->variance *= (CALM_PRIOR + squares - *square++) / (CALM_PRIOR + run->count - 1);
+            seen->variance *= seen->unrest =
+                (CALM_PRIOR + squares - *square++) / (CALM_PRIOR + run->count - 1);
 }
 
 static double score_whole(const Standardised *run)
@@ -106,6 +107,7 @@ SuiteScores noise_observe(const Noise *noise, Observation *observations)
         Observation *seen = &observations[i];
         seen->variance = seen->raw_variance = noise_variance(noise->own[i].raw_spread, seen->error);
         seen->expected = seen->fitted = 0;
+        seen->unrest = 1;
     }
     if (!noise->loadings)
         return scores;

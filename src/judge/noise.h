@@ -20,6 +20,7 @@ typedef struct {
     double raw_variance; /* of `deviation` */
     double expected;     /* the part of `deviation` that the other series put down to the runner */
     double variance;     /* of what is left */
+    double unrest;       /* what an erratic run has multiplied that by */
     double fitted;       /* as `expected`, with this series having its say */
 } Observation;
 
@@ -33,7 +34,7 @@ typedef struct {
 typedef struct {
     double raw_spread; /* from run to run */
     double spread;     /* the same, without the runner's part */
-    size_t runs;       /* that they were learnt from */
+    double most_df;    /* what its own runs and its kind of metric allow */
     double floor;      /* no variance is believed to be below this */
 } OwnNoise;
 

@@ -67,6 +67,10 @@ bool plain_rule(const Series *series, Ruling *ruling)
         *ruling = rule_exactly(series);
     } else if (series->count < FEWEST_RUNS) {
         *ruling = ruling_untested(series, series->open, STATUS_INCONCLUSIVE);
+        if (series->open < series->count &&
+            ruling->slowdown >
+                (levels_before(series, series->count).score - ruling->baseline.score) / 2)
+            ruling->status = STATUS_INHERITED;
         ruling->note = g_strdup_printf("only %zu earlier run%s; it takes %d to know the noise",
                                        series->count, text_plural(series->count), FEWEST_RUNS);
     } else {

@@ -12,20 +12,39 @@
 /* A summary whose deviation dwarfs its mean must not be moved to zero or beyond. */
 #define LARGEST_SHIFT 0.9
 
+/* Among this many samples a stall hardly moves the mean, unless the deviation shows it is huge. */
+enum { MANY_SAMPLES = 10 };
+#define HUGE_DEVIATION 0.25
+
 static double sample_median(const Metric *metric)
 {
     g_autofree double *samples = g_memdup2(metric->samples, metric->count * sizeof(double));
     return robust_median(samples, metric->count);
 }
 
-double reading_value(const Metric *metric)
+Detail reading_detail(const Metric *metric)
 {
-    if (metric->samples && metric->count > 2)
+    if (metric->samples)
+        return DETAIL_SAMPLES;
+    return metric->count > 1 && !isnan(metric->sd) ? DETAIL_SUMMARY : DETAIL_MEAN;
+}
+
+double reading_value_at(const Metric *metric, Detail detail)
+{
+    if (detail == DETAIL_SAMPLES && metric->samples && metric->count > 2)
         return sample_median(metric);
+    if (detail == DETAIL_MEAN ||
+        (metric->count >= MANY_SAMPLES && metric->sd < HUGE_DEVIATION * fabs(metric->mean)))
+        return metric->mean;
     /* If one of n samples is late by d, the mean is late by d/n, and so large is the standard
      * error: subtracting it recovers the others exactly. */
     double shift = fmin(reading_error(metric), LARGEST_SHIFT) * fabs(metric->mean);
     return metric->mean + (metric->direction == DIRECTION_LOWER ? -shift : shift);
+}
+
+double reading_value(const Metric *metric)
+{
+    return reading_value_at(metric, DETAIL_SAMPLES);
 }
 
 double reading_error(const Metric *metric)
@@ -50,4 +69,11 @@ double reading_floor(const Metric *metric)
     bool is_memory =
         g_str_equal(metric->name, METRIC_MEMORY) && g_str_equal(metric->unit, UNIT_BYTES);
     return is_memory ? MEMORY_FLOOR_BYTES : 0;
+}
+
+double reading_lightest_tail(const Metric *metric)
+{
+    const double brief_ms = 50, df_of_brief = 3.5;
+    return g_str_equal(metric->name, METRIC_RUNTIME) && metric->mean < brief_ms ? df_of_brief
+                                                                                : INFINITY;
 }

@@ -39,14 +39,13 @@ double *series_scores(const Series *series, size_t begin, size_t end)
     return scores;
 }
 
-/* Its score is still the plain value. */
 static Point point_of(size_t index, const Run *run, const Benchmark *benchmark,
                       const Metric *metric)
 {
     return (Point){
         .run = run,
         .benchmark = benchmark,
-        .score = reading_value(metric),
+        .metric = metric,
         .error = reading_error(metric),
         .index = index,
         .status = metric->status,
@@ -72,6 +71,23 @@ static void collect(Series *series, const Ledger *ledger)
             series->points[series->count++] = point_of(i, ledger->runs[i], row[i], metric);
         }
     }
+}
+
+/* A median and a mean of the same samples differ, so all runs are read in the way that the
+ * candidate and most of the newest runs allow. For now the scores are these plain values. */
+static void read_values(Series *series)
+{
+    enum { NEWEST_RUNS = 15 };
+    size_t newest = MIN(series->count, NEWEST_RUNS), at_least[DETAIL_SAMPLES + 1] = { 0 };
+    for (size_t i = series->count - newest; i < series->count; i++)
+        for (Detail detail = 0; detail <= reading_detail(series->points[i].metric); detail++)
+            at_least[detail]++;
+    Detail detail = reading_detail(series->metric);
+    while (2 * at_least[detail] < newest)
+        detail--;
+    series->now.score = reading_value_at(series->metric, detail);
+    for (Point *point = series->points; point < series->points + series->count; point++)
+        point->score = reading_value_at(point->metric, detail);
 }
 
 /* Zero has no logarithm, so a series that reaches it is scored in multiples of its usual size. */
@@ -106,6 +122,7 @@ Series *series_new(const Ledger *ledger, size_t index, const Run *run, const Ben
         .points = g_new(Point, index + 1),
     };
     collect(series, ledger);
+    read_values(series);
     series->linear_unit = linear_unit_of(series);
     const Point *latest = series->count ? &series->points[series->count - 1] : &series->now;
     series->threshold = threshold_at(series, latest->score);

@@ -14,6 +14,7 @@ enum { SERIES_MOST_RERUNS = 4 };
 typedef struct {
     const Run *run;
     const Benchmark *benchmark;
+    const Metric *metric;
     double score;
     double error;   /* within the run; see reading_error() */
     double steady;  /* the score less its runner's speed, where a noise model knows that */

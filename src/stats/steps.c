@@ -13,6 +13,9 @@ enum { SHORTEST_RAMP = 4, RAMP_ROUNDS = 4 };
 #define RAMP_SIGNIFICANCE 3.0
 #define SPIKE_LIMIT 2.0
 
+/* A rise is not gradual if more than this share of it comes at one place. */
+#define LARGEST_JUMP_SHARE 0.65
+
 /* With this few values, doubt about the noise doubles the variance that a step is held against. */
 #define FEW_VALUES 8.0
 
@@ -137,6 +140,12 @@ static void try_ramp(const Sequence *sequence, size_t from, size_t to, RampFit *
         *best = (RampFit){ { from, to, rise }, rise * fabs(covariance) };
 }
 
+static double jump_at(const Sequence *sequence, size_t at)
+{
+    return mean_between(sequence, at, MIN(at + STEPS_SHORTEST_LEVEL, sequence->count)) -
+           mean_between(sequence, at - MIN(at, STEPS_SHORTEST_LEVEL), at);
+}
+
 Ramp steps_fit_ramp(const double *values, size_t count, double noise)
 {
     g_autofree double *storage = g_new(double, 2 * (count + 1));
@@ -155,6 +164,7 @@ Ramp steps_fit_ramp(const double *values, size_t count, double noise)
             try_ramp(&sequence, ramp.ramp.from, to, &ramp);
     }
     bool is_gradual = ramp.ramp.to - ramp.ramp.from >= SHORTEST_RAMP &&
+                      jump_at(&sequence, step.ramp.to) < LARGEST_JUMP_SHARE * ramp.ramp.rise &&
                       ramp.gain - step.gain > pow(RAMP_SIGNIFICANCE * noise, 2);
     return is_gradual ? ramp.ramp : step.ramp;
 }

@@ -1,94 +1,69 @@
-/* Maximum likelihood over a grid of degrees of freedom, with the scale from the EM iteration of
- * Lange, Little and Taylor (1989, JASA 84). */
+/* Peaks over a threshold (Davison and Smith 1990, J. R. Statist. Soc. B 52), within the family of
+ * t distributions: a high quantile sets the scale, and the values beyond it choose the degrees of
+ * freedom. The bulk has no say, since a sharp peak in the middle tells nothing about the tail. */
 #include "stats/tail.h"
 
 #include <glib.h>
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 #include "stats/robust.h"
 
-enum {
-    FEWEST_FOR_ONE_SIDE = 20, /* below this, the lower side is needed to learn the scale */
-    EM_ROUNDS = 5,
-    FACTORS_PER_LOG = 4,
-};
+enum { FEWEST_FOR_A_TAIL = 30 };
+
+/* The share of the values that counts as the tail. */
+#define TAIL_SHARE 0.15
+
+/* In multiples of the tail's edge. One freak must not set the cut-off for everything. */
+#define FARTHEST_PEAK 10.0
 
 /* A log-normal prior: timings have heavy tails until a long history shows otherwise. */
 #define USUAL_DF 8.0
 #define LOG_DF_SPREAD 0.5
 
-/* Keeps the likelihood finite where most values are exactly zero. */
-#define SMALLEST_VARIANCE 1e-12
-
-static const double df_grid[] = { 2, 2.5, 3, 4, 5, 6, 8, 11, 15, 20, 30 };
-enum { USUAL_DF_INDEX = 6 };
-
-typedef struct {
-    double variance, likelihood;
-} Fit;
-
-static Fit fit_with_df(const double *squares, size_t count, double df, double variance)
+/* `peaks` are in multiples of the tail's edge, which is `edge_t` on the scale of t. */
+static double log_posterior(const double *peaks, size_t count, double df, double edge_t)
 {
-    for (int round = 0; round < EM_ROUNDS; round++) {
-        double sum = 0;
-        for (size_t i = 0; i < count; i++)
-            sum += squares[i] / (df * variance + squares[i]);
-        variance = fmax(SMALLEST_VARIANCE, (df + 1) * variance * sum / count);
-    }
-    double logs = 0;
-    for (size_t i = 0; i < count;) {
-        double product = 1;
-        for (size_t end = MIN(count, i + FACTORS_PER_LOG); i < end; i++)
-            product *= 1 + squares[i] / (df * variance);
-        logs += log(product);
-    }
-    double constant = lgamma((df + 1) / 2) - lgamma(df / 2) - log(df * variance) / 2;
-    double prior = -pow(log(df / USUAL_DF) / LOG_DF_SPREAD, 2) / 2;
-    return (Fit){ variance, count * constant - (df + 1) / 2 * logs + prior };
-}
-
-/* The likelihood has one peak in practice, so this climbs to it from the usual value. */
-static Tail fit_squares(double *squares, size_t count)
-{
-    double start =
-        fmax(SMALLEST_VARIANCE, pow(ROBUST_MAD_TO_SD, 2) * robust_median(squares, count));
-    int at = USUAL_DF_INDEX;
-    Fit best = fit_with_df(squares, count, df_grid[at], start);
-    for (int step = -1; step <= 1 && at == USUAL_DF_INDEX; step += 2) {
-        while (at + step >= 0 && at + step < (int)G_N_ELEMENTS(df_grid)) {
-            Fit fit = fit_with_df(squares, count, df_grid[at + step], best.variance);
-            if (!(fit.likelihood > best.likelihood))
-                break;
-            best = fit;
-            at += step;
-        }
-    }
-    /* Values that hardly ever differ from zero say nothing about the shape of a tail. */
-    return (Tail){ sqrt(best.variance), start > SMALLEST_VARIANCE ? df_grid[at] : USUAL_DF };
-}
-
-/* Moves the upper side to the front and returns its size. Zeros are shared between the sides. */
-static size_t keep_upper_side(double *values, size_t count)
-{
-    size_t kept = 0, zeros = 0;
+    double constant = lgamma((df + 1) / 2) - lgamma(df / 2) - log(df) / 2 + log(edge_t), logs = 0;
     for (size_t i = 0; i < count; i++)
-        if (values[i] > 0 || (values[i] == 0 && zeros++ % 2 == 0))
-            values[kept++] = values[i];
-    return kept;
+        logs += log(1 + peaks[i] * peaks[i] * edge_t * edge_t / df);
+    return count * constant - (df + 1) / 2 * logs - pow(log(df / USUAL_DF) / LOG_DF_SPREAD, 2) / 2;
+}
+
+static Tail fit_peaks(double *values, size_t count)
+{
+    static const double choices[] = { 3, 3.5, 4, 5, 6, 8, 11, 15, 20, 30 };
+    double edge = robust_quantile(values, count, 1 - TAIL_SHARE + 1.0 / count);
+    if (!(edge > 0))
+        return (Tail){ .scale = 0, .df = USUAL_DF };
+    size_t peak_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (values[i] > edge)
+            values[peak_count++] = fmin(values[i] / edge, FARTHEST_PEAK);
+
+    Tail tail = { 0 };
+    double best = -INFINITY;
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        double edge_t = gsl_cdf_tdist_Qinv(TAIL_SHARE, choices[i]);
+        double posterior = log_posterior(values, peak_count, choices[i], edge_t);
+        if (posterior < best)
+            break;
+        best = posterior;
+        tail = (Tail){ .scale = edge / edge_t, .df = choices[i] };
+    }
+    return tail;
 }
 
 Tail tail_fit(double *values, size_t count, double independent)
 {
-    if (count >= FEWEST_FOR_ONE_SIDE) {
-        count = keep_upper_side(values, count);
-        independent = fmax(independent / 2, fmin(independent, FEWEST_FOR_ONE_SIDE / 2.0));
+    Tail tail = { .df = USUAL_DF };
+    if (count < FEWEST_FOR_A_TAIL) {
+        tail.scale = robust_spread(values, count);
+    } else {
+        tail = fit_peaks(values, count);
+        independent = fmax(independent / 2, fmin(independent, FEWEST_FOR_A_TAIL / 2.0));
     }
-    if (count == 0)
-        return (Tail){ .scale = 1, .df = 1 };
-    for (size_t i = 0; i < count; i++)
-        values[i] *= values[i];
-    Tail tail = fit_squares(values, count);
-    /* Doubt about the scale thickens the tail as it does in Student's own problem. */
+    /* Doubt about the scale thickens the tail, as it does in Student's own problem. */
     tail.df = 1 / hypot(1 / tail.df, 1 / fmax(independent, 1));
     return tail;
 }
