@@ -4,6 +4,7 @@
 
 #include "checkout/inventory.h"
 #include "checkout/slot.h"
+#include "checkout/toolchain.h"
 #include "git/tree.h"
 #include "util/error.h"
 #include "util/interrupt.h"
@@ -18,6 +19,7 @@ static const char *const tracked_suffixes[] = { ".c",  ".cc",  ".cpp", ".cxx", "
 typedef struct {
     const Git *git;
     const CheckoutRecipe *recipe;
+    const char *toolchain;
     const char *commit;
     const char *origin; /* the work tree's root, if `commit` is its snapshot */
 } Request;
@@ -27,7 +29,7 @@ typedef enum { FIT_NONE, FIT_EARLIER_SNAPSHOT, FIT_EXACT } Fit;
 static char *recipe_digest(const Request *request, const Slot *slot)
 {
     const char *key = request->recipe->build_key;
-    g_autofree char *text = g_strconcat(slot->root, "\n", key ? "build " : "", key, NULL);
+    g_autofree char *text = g_strjoin("\n", slot->root, request->toolchain, key, NULL);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
@@ -95,7 +97,9 @@ Checkout *checkout_open(const Git *git, const char *revision, const CheckoutReci
     checkout->commit = revision ? git_resolve(git, revision, error) : git_snapshot(git, error);
     if (!checkout->commit)
         return NULL;
+    g_autofree char *toolchain = toolchain_describe();
     Request request = { .git = git,
+                        .toolchain = toolchain,
                         .recipe = recipe,
                         .commit = checkout->commit,
                         .origin = revision ? NULL : git->root };

@@ -7,6 +7,8 @@
 #include "util/error.h"
 #include "util/file.h"
 
+/* Whatever has no label in here is removed, so the name must be one that nobody else uses. */
+#define SLOTS_FOLDER "benchgate-trees"
 #define LABEL_GROUP "build"
 
 /* Two digits keep all paths the same length. */
@@ -147,8 +149,8 @@ static GPtrArray *open_free_slots(const char *builds)
 static char *prepare_builds_folder(const char *cache_dir, GError **error)
 {
     g_autofree char *builds =
-        cache_dir ? g_build_filename(cache_dir, "builds", NULL)
-                  : g_build_filename(g_get_user_cache_dir(), "benchgate", "builds", NULL);
+        cache_dir ? g_build_filename(cache_dir, SLOTS_FOLDER, NULL)
+                  : g_build_filename(g_get_user_cache_dir(), "benchgate", SLOTS_FOLDER, NULL);
     g_autofree char *ignore = g_build_filename(builds, ".gitignore", NULL);
     if (!g_file_test(ignore, G_FILE_TEST_EXISTS) && !file_write_text(ignore, "*\n", error))
         return NULL;

@@ -11,7 +11,7 @@ enum { CACHE_MOST_BUILDS = 8 };
 
 typedef struct {
     char *commit; /* NULL: the slot holds no finished build */
-    char *recipe; /* a digest of the build key and of the tree's path */
+    char *recipe; /* a digest of the build key, the toolchain and the tree's path */
     char *origin; /* the work tree that it is a snapshot of, or NULL */
     guint64 size_bytes;
     gint64 used; /* when, in microseconds since 1970 */

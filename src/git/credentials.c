@@ -118,12 +118,26 @@ char **credentials_environment(const Git *git)
     return environment;
 }
 
+/* Git writes down the URLs that it derives from this one, so a login is put in only on use. */
+static char **add_parent_url(char **environment, const char *url)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("^(https?://)([^/]*@)([^/]*/)", url, G_REGEX_RAW, 0);
+    enum { SCHEME = 1, LOGIN, HOST, PATH };
+    if (g_strv_length(parts) <= PATH)
+        return add_setting(environment, "remote.origin.url", url);
+    g_autofree char *server = g_strconcat(parts[SCHEME], parts[HOST], NULL);
+    g_autofree char *anonymous = g_strconcat(server, parts[PATH], NULL);
+    g_autofree char *rule =
+        g_strconcat("url.", parts[SCHEME], parts[LOGIN], parts[HOST], ".insteadOf", NULL);
+    return add_setting(add_setting(environment, "remote.origin.url", anonymous), rule, server);
+}
+
 char **credentials_for_submodules(const Git *git)
 {
     static const char carried[] = "^((http|url|credential|protocol)\\.|core\\.sshcommand$)";
     const char *url = credentials_remote_url(git);
     char **environment = g_strdupv(credentials_environment(git));
-    environment = add_setting(environment, "remote.origin.url", url ? url : git->root);
+    environment = add_parent_url(environment, url ? url : git->root);
     const GitCall list = { .arguments = ARGUMENTS("config", "--local", "--includes", "-z",
                                                   "--get-regexp", carried) };
     g_auto(GStrv) settings = git_records(git, &list, 0, NULL);

@@ -106,8 +106,7 @@ char *git_guess_trunk(const Git *git)
 const char *git_trunk(const Git *git)
 {
     GitState *state = git->state;
-    /* A clone of another clone, or of one branch, may have been told the wrong default. */
-    if (!state->trunk && !git_is_shallow(git))
+    if (!state->trunk)
         state->trunk = trunk_as_cloned(git);
     if (!state->trunk)
         state->trunk = trunk_as_served(git);

@@ -32,19 +32,20 @@ static char *replay_waiting(HistoryStore *store, GError **error)
     return retention_commit(store, remote, existing, added, message, error);
 }
 
-static char *commit_to_push(HistoryStore *store, GError **error)
+static char *commit_to_push(HistoryStore *store, unsigned attempt, GError **error)
 {
     char **tips = store->tips;
-    bool builds_on_remote = g_strcmp0(tips[TIP_REMOTE], tips[TIP_SENT]) == 0;
+    /* Only at first: somebody may have wound the local branch back. */
+    bool builds_on_remote = attempt == 1 && g_strcmp0(tips[TIP_REMOTE], tips[TIP_SENT]) == 0;
     /* If the remote has lost the branch, a clone with all of its history can bring that back. */
     bool can_restore = !tips[TIP_REMOTE] && !git_is_shallow(store->git);
     return builds_on_remote || can_restore ? g_strdup(tips[TIP_LOCAL])
                                            : replay_waiting(store, error);
 }
 
-static bool push_once(HistoryStore *store, GError **error)
+static bool push_once(HistoryStore *store, unsigned attempt, GError **error)
 {
-    g_autofree char *commit = commit_to_push(store, error);
+    g_autofree char *commit = commit_to_push(store, attempt, error);
     if (!commit)
         return false;
     if (g_strcmp0(commit, store->tips[TIP_REMOTE]) != 0) {
@@ -73,14 +74,16 @@ static bool push_with_retries(HistoryStore *store, GError **error)
     for (unsigned attempt = 1;; attempt++) {
         gint64 start_us = g_get_monotonic_time();
         g_autoptr(GError) failure = NULL;
-        bool fresh = attempt == 1 && store->fetched;
-        if ((fresh || branch_fetch(store, HISTORY_KEPT, &failure)) &&
-            branch_refresh(store, &failure) && push_once(store, &failure))
+        bool reached =
+            (attempt == 1 && store->fetched) || branch_fetch(store, HISTORY_KEPT, &failure);
+        if (reached && branch_refresh(store, &failure) && push_once(store, attempt, &failure))
             return true;
 
+        gint64 attempt_us = g_get_monotonic_time() - start_us;
+        bool timed_out = !reached && attempt_us > LONGEST_WINDOW_US;
         const char *seen = store->tips[TIP_REMOTE];
         fruitless = g_strcmp0(seen, last_seen) == 0 ? fruitless + 1 : 1;
-        if (fruitless == MOST_FRUITLESS_ATTEMPTS || attempt == MOST_ATTEMPTS) {
+        if (timed_out || fruitless == MOST_FRUITLESS_ATTEMPTS || attempt == MOST_ATTEMPTS) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }
@@ -88,7 +91,7 @@ static bool push_with_retries(HistoryStore *store, GError **error)
         last_seen = g_strdup(seen);
         if (!interrupt_check(error))
             return false;
-        back_off(attempt, g_get_monotonic_time() - start_us);
+        back_off(attempt, attempt_us);
     }
 }
 

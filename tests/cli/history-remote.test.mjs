@@ -128,3 +128,17 @@ test('locks that a killed git left behind stop nothing', async (t) => {
   record(clone, labelled('second'), ['--push']);
   assert.deepEqual(subjects(repo), ['first', 'second']);
 });
+
+for (const kept of ['in a header', 'in the URL']) {
+  test(`a submodule is cloned with the credentials ${kept}, and the cache keeps none`, async (t) => {
+    const { repo, server } = await served(t);
+    const manifest = '[config]\nbuild = "cat lib/a.txt"\n[[benchmark]]\nname = "a"\ncommand = "cat r.json"\nresults = "-"\n';
+    repo.git('-c', 'protocol.file.allow=always', 'submodule', '--quiet', 'add', '../origin.git', 'lib');
+    repo.commit('Add a submodule', { 'benchmarks/manifest.toml': manifest, 'r.json': [{ name: 'a', unit: 'ms', value: 1 }] });
+    repo.git('push', '--quiet');
+    const clone = server.checkout('ci', { persist: kept === 'in a header' });
+    if (kept === 'in the URL') clone.git('remote', 'set-url', 'origin', server.url.replace('://', `://x-access-token:${TOKEN}@`));
+    clone.run(['compare', 'HEAD', 'HEAD', '--cache-dir', '../cache'], { status: 0 });
+    clone.exec('grep', ['-rlF', '-e', TOKEN, '-e', AUTHORIZATION, '../cache'], { status: 1 });
+  });
+}

@@ -86,6 +86,17 @@ test('a run that somebody removed from the branch is not brought back', (t) => {
   assert.deepEqual(subjects(repo), ['good', 'later']);
 });
 
+test('a local branch that was wound back, or a remote one that was lost, blocks no push', (t) => {
+  const repo = repository(t);
+  for (const label of labels(2)) record(repo, labelled(label), ['--push']);
+  repo.git('branch', '--force', 'perf', 'perf~');
+  record(repo, labelled(2), ['--push']);
+  assert.equal(remoteFiles(repo).length, 3);
+  repo.at('../origin.git').git('branch', '--delete', '--force', 'perf');
+  record(repo, labelled(3), ['--push']);
+  assert.deepEqual(subjects(repo.clone('reader')), labels(4));
+});
+
 test('a dirty run is kept here, and not even `git push --all` sends it', (t) => {
   const repo = repository(t, { 'a.txt': 'a' });
   record(repo, labelled('clean'));

@@ -55,6 +55,21 @@ static void test_builds_are_cached_by_commit_and_command(void)
     assert_prints("cat $TREE/out; grep -c '' builds", "two\n2");
 }
 
+static void test_another_toolchain_builds_anew(void)
+{
+    g_autoptr(Scratch) sandbox = enter_sandbox();
+    g_autoptr(Git) git =
+        open_after(TWO_COMMITS "mkdir bin; echo 1 > bin/cc; chmod +x bin/cc", "work");
+    g_autofree char *path = g_strconcat(sandbox->path, "/bin:", g_getenv("PATH"), NULL);
+    g_setenv("PATH", path, true);
+    g_assert_false(is_cached(git, "one", COUNT_BUILDS));
+    assert_prints("echo 2.0 > bin/cc", "");
+    g_assert_false(is_cached(git, "one", COUNT_BUILDS));
+    g_setenv("CFLAGS", "-DANOTHER", true);
+    g_assert_false(is_cached(git, "one", COUNT_BUILDS));
+    g_assert_true(is_cached(git, "one", COUNT_BUILDS));
+}
+
 static void test_two_sides_of_one_commit_get_a_tree_each(void)
 {
     g_autoptr(Scratch) sandbox = enter_sandbox();
@@ -100,7 +115,7 @@ static void test_the_cache_keeps_the_eight_last_used(void)
         g_assert_false(is_cached(git, "two", script));
         g_assert_cmpint(is_cached(git, "one", COUNT_BUILDS), ==, i > 0);
     }
-    assert_prints("ls -d cache/builds/*/tree | grep -c ''", "8");
+    assert_prints("ls -d cache/*/*/tree | grep -c ''", "8");
 }
 
 static void test_snapshot_has_tracked_and_unignored_files(void)
@@ -194,6 +209,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/checkout/cached", test_builds_are_cached_by_commit_and_command);
+    g_test_add_func("/checkout/toolchain", test_another_toolchain_builds_anew);
     g_test_add_func("/checkout/two-sides", test_two_sides_of_one_commit_get_a_tree_each);
     g_test_add_func("/checkout/as-built", test_a_tree_is_reused_only_as_it_was_built);
     g_test_add_func("/checkout/failed-build", test_a_failed_build_is_not_kept);
