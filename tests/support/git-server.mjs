@@ -47,7 +47,7 @@ function serve(root, control) {
     const pushing = request.url.includes('git-receive-pack');
     if (fault === 'down') return response.writeHead(503).end();
     if (fault === 'redirect') return response.writeHead(302, { location: location + request.url }).end();
-    if (authorization !== AUTHORIZATION) return response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
+    if (authorization?.replace(/^Basic/, 'basic') !== AUTHORIZATION) return response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
     if (fault === 'read-only' && pushing) return response.writeHead(403).end();
     const losesAnswer = fault === 'lost-answer' && pushing && request.method === 'POST';
     runBackend(root, request, response, losesAnswer ? () => response.writeHead(502).end() : null);
