@@ -115,25 +115,39 @@ static bool has_live_children(void)
     return reaped == 0;
 }
 
-static void await_exit(int64_t start_ns, bool read_run_queue, LaunchResult *result)
+static void reap(LaunchResult *result)
 {
     struct rusage usage = { 0 };
-    if (read_run_queue) {
-        /* The scheduler's counts vanish when the child is reaped. */
-        siginfo_t info;
-        waitid(P_PID, (id_t)result->pid, &info, WEXITED | WNOWAIT);
-        result->wall_ns = system_now_ns() - start_ns;
-        result->run_queue_ns = system_run_queue_ns(result->pid);
-    }
     wait4(result->pid, &result->wait_status, 0, &usage);
-    if (!read_run_queue)
-        result->wall_ns = system_now_ns() - start_ns;
-
     result->cpu_ns = to_ns(usage.ru_utime) + to_ns(usage.ru_stime);
     result->peak_rss_bytes = system_peak_rss_bytes(&usage);
     result->blocks_written = usage.ru_oublock;
     result->voluntary_switches = usage.ru_nvcsw;
     result->involuntary_switches = usage.ru_nivcsw;
+}
+
+static void await_exit(int64_t start_ns, LaunchResult *result)
+{
+    reap(result);
+    result->wall_ns = system_now_ns() - start_ns;
+}
+
+static void await_exit_with_run_queue(int64_t start_ns, LaunchResult *result)
+{
+    /* The scheduler's counts vanish when the child is reaped, so that comes last. */
+    int64_t own_wait_ns = system_run_queue_ns(getpid());
+    siginfo_t info;
+    waitid(P_PID, (id_t)result->pid, &info, WEXITED | WNOWAIT);
+    result->wall_ns = system_now_ns() - start_ns;
+    int64_t late_ns = system_run_queue_ns(getpid()) - own_wait_ns;
+    result->run_queue_ns = system_run_queue_ns(result->pid);
+    reap(result);
+
+    /* On a busy machine the launcher queues for a CPU after the child has exited, which would pass
+     * for time that the child was blocked. No more is taken off than is unaccounted for. */
+    int64_t unaccounted_ns = result->wall_ns - result->cpu_ns - result->run_queue_ns;
+    if (unaccounted_ns > 0)
+        result->wall_ns -= late_ns < unaccounted_ns ? late_ns : unaccounted_ns;
 }
 
 LaunchResult child_run(const Program *program, const LaunchRequest *request)
@@ -154,7 +168,10 @@ LaunchResult child_run(const Program *program, const LaunchRequest *request)
     set_timeout(request->timeout_us);
     if (abandoned && stops_sent == 0)
         stop_group();
-    await_exit(start_ns, request->read_run_queue, &result);
+    if (request->read_run_queue)
+        await_exit_with_run_queue(start_ns, &result);
+    else
+        await_exit(start_ns, &result);
 
     result.timed_out = stops_sent > 0;
     await_stopped_group(result.pid);

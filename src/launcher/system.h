@@ -20,7 +20,7 @@ bool system_pin(int cpu);
  * macOS has no way to find them. */
 void system_kill_orphans(void);
 
-/* How long a child that has exited, but is not yet reaped, waited for a CPU; -1 if unknown. */
+/* How long a process, running or not yet reaped, has waited for a CPU; -1 if unknown. */
 int64_t system_run_queue_ns(pid_t pid);
 
 int64_t system_peak_rss_bytes(const struct rusage *usage);

@@ -72,6 +72,14 @@ test('a harness\'s results keep their names and pool their samples', (t) => {
   assert.deepEqual([run.benchmarks[0].harness, run.benchmarks[0].threshold, run.benchmarks[0].line], ['hyperfine', 0.09, 2]);
 });
 
+test('a harness whose output shrinks keeps nothing of the round before', (t) => {
+  const folder = sandbox(t);
+  folder.write('next.txt', 'BenchmarkA 1 1000000 ns/op\nBenchmarkA 1 2000000 ns/op\n');
+  const command = 'cat next.txt; echo "BenchmarkA 1 3000000 ns/op" > next.txt';
+  const run = measure(folder, toml({ iterations: 2 }, { name: 'go', command, results: '-' }));
+  assert.deepEqual(run.benchmarks[0].metrics.time.samples, [1, 2, 3]);
+});
+
 test('a stale results file is neither read nor lost', (t) => {
   const folder = sandbox(t);
   const old = JSON.stringify(hyperfine('old', [1]));
