@@ -7,6 +7,7 @@
 #include "util/error.h"
 #include "util/file.h"
 #include "util/interrupt.h"
+#include "util/platform_cache.h"
 #include "util/scratch.h"
 
 enum { SHORT_COMMIT = 8 };
@@ -136,8 +137,12 @@ static Tree *tree_new(const Corpus *corpus, Checkout *checkout, const char *comm
     g_autoptr(Tree) tree = g_new(Tree, 1);
     *tree = (Tree){ checkout, g_canonicalize_filename(corpus->folder, checkout->root),
                     g_ptr_array_new() };
-    if (!checkout->build_error)
+    if (!checkout->build_error) {
+        /* A program that was just written and one that comes from the disk are cached in pages of
+         * different sizes, and can start 15% apart. This way the warm-up loads both alike. */
+        platform_cache_drop_tree(checkout->root);
         return g_steal_pointer(&tree);
+    }
     g_autofree char *label = label_of(commit);
     error_set(error, "cannot build %s: %s", label, checkout->build_error->message);
     return NULL;

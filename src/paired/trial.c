@@ -10,8 +10,11 @@
 
 enum {
     DUETS_PER_SOLO = 8, /* solo rounds go on, to see that the duet stays sound */
+    ROUNDS_PER_BLOCK = 6,
     MEMORY_HEADROOM = 2,
 };
+
+static const double SMALL_CHANGE = 0.1;
 
 typedef enum { ROUND_SOLO, ROUND_DUET, ROUND_INSTRUCTIONS, ROUND_KINDS } RoundKind;
 
@@ -21,7 +24,7 @@ struct Trial {
     Methods methods;
     GArray *cpus; /* that a duet can be pinned to */
     unsigned rounds[ROUND_KINDS];
-    Side first[ROUND_KINDS]; /* in the last round of that kind */
+    unsigned baseline_starts[ROUND_KINDS]; /* the rounds in which it went first */
     RoundKind next;
 };
 
@@ -118,8 +121,7 @@ static void play_solo(Trial *trial, Sampler *sampler, Side first, Sample samples
 
 static void play_duet(Trial *trial, Sampler *sampler, Side first, Sample samples[SIDE_COUNT])
 {
-    /* Each core gets both orders. */
-    guint core = trial->rounds[ROUND_DUET] / SIDE_COUNT % trial->cpus->len;
+    guint core = trial->rounds[ROUND_DUET] % trial->cpus->len;
     bool with_run = methods_allow(&trial->methods, METHOD_DUET, METRIC_RUNTIME);
     if (!entrant_take_duet(trial->entrants, first, g_array_index(trial->cpus, int, core), sampler,
                            with_run ? SAMPLE_PLAIN : SAMPLE_SKIP_RUN, samples)) {
@@ -138,11 +140,18 @@ static void play_instructions(Trial *trial, Sampler *sampler, Side first)
     enter_benchmarks(trial, METHOD_WALL, benchmarks);
 }
 
+/* Each side goes first in half the rounds of a block, at random: no rhythm of the machine can
+ * favour a side, and neither can a run of luck. */
+static Side draw_first(unsigned rounds, unsigned baseline_starts)
+{
+    unsigned block_end = (rounds / ROUNDS_PER_BLOCK + 1) * ROUNDS_PER_BLOCK;
+    unsigned lot = g_random_int_range(0, (gint32)(block_end - rounds));
+    return lot < block_end / SIDE_COUNT - baseline_starts ? SIDE_BASELINE : SIDE_CANDIDATE;
+}
+
 static void play(Trial *trial, Sampler *sampler, RoundKind kind)
 {
-    /* A coin, and then its opposite: no rhythm of the machine can favour a side, and neither can
-     * a run of luck. */
-    Side first = trial->rounds[kind] % 2 ? !trial->first[kind] : g_random_boolean();
+    Side first = draw_first(trial->rounds[kind], trial->baseline_starts[kind]);
     Sample samples[SIDE_COUNT] = { 0 };
     if (kind == ROUND_INSTRUCTIONS)
         play_instructions(trial, sampler, first);
@@ -152,7 +161,7 @@ static void play(Trial *trial, Sampler *sampler, RoundKind kind)
         play_solo(trial, sampler, first, samples);
     for (Side side = 0; side < SIDE_COUNT; side++)
         sample_clear(&samples[side]);
-    trial->first[kind] = first;
+    trial->baseline_starts[kind] += first == SIDE_BASELINE;
     trial->rounds[kind]++;
 }
 
@@ -184,15 +193,15 @@ size_t trial_count_tests(const Trial *trial)
     return count;
 }
 
-/* The noisiest method that has an answer, as it assumes least; else the quietest with pairs. */
+/* Solo rounds assume less than duets, so an answer from them comes first. */
 static Method method_for(const Trial *trial, const Row *row)
 {
-    Method best = METHOD_WALL;
-    for (Method method = METHOD_NET; method < METHOD_COUNT && !row->series[best]->settled; method++)
-        if (methods_allow(&trial->methods, method, row->series[method]->result->metric) &&
-            row->series[method]->judged >= USAGE_FEWEST_ROUNDS)
-            best = method;
-    return best;
+    const char *metric = row->series[METHOD_WALL]->result->metric;
+    Method solo = methods_allow(&trial->methods, METHOD_NET, metric) ? METHOD_NET : METHOD_WALL;
+    bool duets_say_more =
+        !row->series[solo]->settled && row->series[METHOD_DUET]->judged >= USAGE_FEWEST_ROUNDS;
+    return duets_say_more && methods_allow(&trial->methods, METHOD_DUET, metric) ? METHOD_DUET
+                                                                                 : solo;
 }
 
 /* The kind of round that teaches most about this row. */
@@ -233,6 +242,23 @@ bool trial_judge(Trial *trial, double alarm_rate)
     return decided || has_failed(trial);
 }
 
+static bool has_moved(const Result *result)
+{
+    return result->status == STATUS_REGRESSED || result->status == STATUS_IMPROVED;
+}
+
+bool trial_found_small_change(const Trial *trial)
+{
+    for (guint i = 0; !has_failed(trial) && i < trial->sheet.rows->len; i++) {
+        const Row *row = trial->sheet.rows->pdata[i];
+        const PairedSeries *series = row->series[method_for(trial, row)];
+        if (has_moved(series->result) && !series->informative && !series->repeatable &&
+            fabs(series->result->change) < SMALL_CHANGE)
+            return true;
+    }
+    return false;
+}
+
 static void explain(const Trial *trial, const PairedSeries *series, Method method, Result *result)
 {
     const Failure *failure = trial->entrants[SIDE_BASELINE].failure;
@@ -250,8 +276,7 @@ static void explain(const Trial *trial, const PairedSeries *series, Method metho
 /* Duets give no pass timings, so these always come from the solo rounds. */
 static void explain_passes(Result *result, GPtrArray *const totals[SIDE_COUNT])
 {
-    bool moved = result->status == STATUS_REGRESSED || result->status == STATUS_IMPROVED;
-    if (!moved || !g_str_equal(result->metric, METRIC_TIME))
+    if (!has_moved(result) || !g_str_equal(result->metric, METRIC_TIME))
         return;
     const Benchmark *found[SIDE_COUNT] = { NULL };
     for (Side side = 0; side < SIDE_COUNT; side++)

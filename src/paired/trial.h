@@ -25,5 +25,8 @@ size_t trial_count_tests(const Trial *trial);
  * round. Returns true when none is needed. */
 bool trial_judge(Trial *trial, double alarm_rate);
 
+/* Whether a noisy metric has moved, by so little that luck in one build could be the cause. */
+bool trial_found_small_change(const Trial *trial);
+
 /* Moves its results, or its failure, into `verdict`. After this it can only be freed. */
 void trial_conclude(Trial *trial, Verdict *verdict);

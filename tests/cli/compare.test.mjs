@@ -158,3 +158,9 @@ for (const signal of ['SIGINT', 'SIGKILL']) {
     });
   }
 }
+
+test('a small change that does not repeat is dropped', (t) => {
+  const repo = project(t, { parse: 100 }, { [MANIFEST]: manifest({ extra: 'setup = "echo >> setups"' }) });
+  repo.commit('Unlucky at first', { 'app.sh': app({ parse: '($(wc -l < setups) == 1 ? 104 : 100)' }) });
+  assert.equal(statusOf(compare(repo, [], 0), 'parse'), 'unchanged');
+});
