@@ -1,5 +1,7 @@
 #include "gate/results.h"
 
+#include <math.h>
+
 #include "formats/formats.h"
 #include "util/error.h"
 #include "util/file.h"
@@ -99,6 +101,7 @@ static void forget_verdicts(Run *run)
         for (size_t j = 0; j < benchmark->metric_count; j++) {
             benchmark->metrics[j].status = STATUS_NONE;
             benchmark->metrics[j].evidence = EVIDENCE_HISTORY;
+            benchmark->metrics[j].paired_change = NAN;
         }
     }
 }

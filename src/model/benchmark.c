@@ -49,7 +49,8 @@ Metric *benchmark_metric(Benchmark *benchmark, const char *name, const char *uni
                         .direction = direction,
                         .informative = g_str_equal(name, METRIC_CPU),
                         .mean = NAN,
-                        .sd = NAN };
+                        .sd = NAN,
+                        .paired_change = NAN };
     return metric;
 }
 

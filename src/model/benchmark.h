@@ -34,6 +34,7 @@ typedef struct {
     /* The verdict that a recorded run got; STATUS_NONE counts as accepted. */
     Status status;
     Evidence evidence;
+    double paired_change; /* against its base, where pairs decided; else NaN */
 } Metric;
 
 typedef struct {

@@ -32,6 +32,7 @@ static json_t *metric_to_json(const Metric *metric)
         json_put_text(object, "status", status_names[metric->status]);
     if (metric->evidence != EVIDENCE_HISTORY)
         json_put_text(object, "evidence", evidence_names[metric->evidence]);
+    json_put_number(object, "paired_change", metric->paired_change);
     return object;
 }
 
@@ -100,6 +101,7 @@ static bool read_metric(Benchmark *benchmark, const char *name, const json_t *ob
     metric->informative |= json_get_flag(object, "informative", false, error);
     metric->status = json_get_choice(object, "status", status_names, error);
     metric->evidence = json_get_choice(object, "evidence", evidence_names, error);
+    metric->paired_change = json_get_number(object, "paired_change", NAN, error);
     const json_t *samples = json_get_array(object, "samples", error);
     if (!samples)
         metric_set_summary(metric, json_get_number(object, "mean", NAN, error),

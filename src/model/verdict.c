@@ -75,10 +75,12 @@ static int compare_results(const void *left, const void *right)
     const Result *result = *(Result *const *)left, *other = *(Result *const *)right;
     if (result->status != other->status)
         return (int)result->status - (int)other->status;
+    /* The sort is stable, so what did not move stays in the manifest's order. */
+    if (result->status > STATUS_INCONCLUSIVE)
+        return 0;
     if (result->gated != other->gated)
         return other->gated - result->gated;
-    /* The sort is stable, so what did not move stays in the manifest's order. */
-    return result->status > STATUS_INCONCLUSIVE ? 0 : compare_sizes(result->change, other->change);
+    return compare_sizes(result->change, other->change);
 }
 
 static int compare_findings(const void *left, const void *right)
@@ -102,6 +104,10 @@ void verdict_mark_run(const Verdict *verdict, Run *run)
         if (metric && result->status != STATUS_MISSING) {
             metric->status = result->status;
             metric->evidence = result->evidence;
+            /* An inherited result keeps history's numbers, even where pairs decided it. */
+            bool is_paired =
+                result->evidence == EVIDENCE_PAIRED && result->status != STATUS_INHERITED;
+            metric->paired_change = is_paired ? result->change : NAN;
         }
     }
 }
