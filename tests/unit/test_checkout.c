@@ -44,7 +44,7 @@ static bool is_cached(const Git *git, const char *revision, const char *script)
 
 static void test_builds_are_cached_by_commit_and_command(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(TWO_COMMITS, "work");
     g_assert_false(is_cached(git, "one", COUNT_BUILDS));
     g_assert_false(is_cached(git, "two", COUNT_BUILDS));
@@ -72,7 +72,7 @@ static void test_another_toolchain_builds_anew(void)
 
 static void test_two_sides_of_one_commit_get_a_tree_each(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(TWO_COMMITS, "work");
     g_autoptr(Checkout) baseline = open_built(git, "HEAD", COUNT_BUILDS);
     g_autoptr(Checkout) candidate = open_built(git, "HEAD", COUNT_BUILDS);
@@ -82,7 +82,7 @@ static void test_two_sides_of_one_commit_get_a_tree_each(void)
 
 static void test_a_tree_is_reused_only_as_it_was_built(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(TWO_COMMITS, "work");
     g_assert_false(is_cached(git, "one", COUNT_BUILDS));
     assert_prints("mkdir $TREE/new; touch $TREE/new/file $TREE/left", "");
@@ -97,7 +97,7 @@ static void test_a_tree_is_reused_only_as_it_was_built(void)
 
 static void test_a_failed_build_is_not_kept(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(TWO_COMMITS, "work");
     Checkout *failed = open_built(git, "one", "test -e \"$HOME/fixed\"");
     g_assert_nonnull(failed->build_error);
@@ -108,7 +108,7 @@ static void test_a_failed_build_is_not_kept(void)
 
 static void test_the_cache_keeps_the_eight_last_used(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(TWO_COMMITS, "work");
     for (int i = 0; i < 12; i++) {
         g_autofree char *script = g_strdup_printf(": %d", i);
@@ -120,7 +120,7 @@ static void test_the_cache_keeps_the_eight_last_used(void)
 
 static void test_snapshot_has_tracked_and_unignored_files(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(
         TWO_COMMITS "cd work; touch gone; commit three; echo stashed > a.c; git stash -q; rm gone\n"
                     "echo staged > a.c; git add a.c; echo edited > a.c; touch new out",
@@ -134,7 +134,7 @@ static void test_snapshot_has_tracked_and_unignored_files(void)
 
 static void test_a_sparse_checkout_gives_a_whole_tree(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git =
         open_after("cd work; mkdir near far; touch near/a far/b; commit one\n"
                    "git sparse-checkout set --sparse-index near; echo edited > near/a",
@@ -154,7 +154,7 @@ static void test_incremental_only_where_dependencies_are_tracked(void)
         { tracking, "touch work/added.c", "a" },
         { tracking, "echo flags >> work/.gitignore", "a" },
     };
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(TWO_COMMITS, "work");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         assert_prints("rm -rf cache; echo a > work/a.c", "");
@@ -168,7 +168,7 @@ static void test_incremental_only_where_dependencies_are_tracked(void)
 static void test_submodules_come_along(void)
 {
     static const char read_both[] = "cat lib/file lib/deep/file > out";
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(
         "git init -q deep; cd deep; echo deep > file; commit deep; cd ..\n"
         "git init -q lib; cd lib; git submodule -q add ../deep; echo old > file; commit old\n"
@@ -187,7 +187,7 @@ static void test_submodules_come_along(void)
 
 static void test_the_next_run_cleans_up_after_a_kill(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(TWO_COMMITS "echo edited > work/a.c", "work");
     g_assert_false(is_cached(git, "one", COUNT_BUILDS));
     g_autofree char *before = shell(USER_STATE);

@@ -26,7 +26,7 @@ static void assert_subjects(GPtrArray *commits, const char *expected)
 
 static void test_shallow_commit_knows_its_parents(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(FORKED_HISTORY SHALLOW_CLONE, "clone");
     g_autoptr(GitCommit) head = git_read_commit(git, "HEAD", NULL);
     g_autofree char *first = id_of("c");
@@ -45,7 +45,7 @@ static void test_shallow_commit_knows_its_parents(void)
 
 static void test_kinship_deepens_a_shallow_clone(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) shallow = open_after(FORKED_HISTORY SHALLOW_CLONE, "clone");
     g_autoptr(Git) full = git_open("work", NULL);
     g_autofree char *oldest = id_of("--short=7 a"), *newer = id_of("c"), *later = id_of("d");
@@ -66,7 +66,7 @@ static void test_kinship_deepens_a_shallow_clone(void)
 
 static void test_deepening_is_bounded(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(
         "for i in $(seq 2000); do\n"
         "  printf 'commit refs/heads/main\\ncommitter A <a@example.com> 1 +0000\\ndata 0\\n'\n"
@@ -82,7 +82,7 @@ static void test_deepening_is_bounded(void)
 
 static void test_ranges_are_whole_in_a_shallow_clone(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after(FORKED_HISTORY SHALLOW_CLONE, "clone");
     g_autofree char *root = id_of("a"), *base = id_of("c"), *side = id_of("side");
     assert_subjects(git_commits_between(git, base, "HEAD", NULL), "side merge");
@@ -94,7 +94,7 @@ static void test_ranges_are_whole_in_a_shallow_clone(void)
 
 static void test_trunk_is_the_remotes_default_branch(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after("cd work; commit a; git switch -qc stable; commit b; cd ..\n"
                                     "git clone -q --depth=1 -b main \"file://$PWD/work\" clone\n"
                                     "git -C clone remote rename origin upstream",
@@ -109,7 +109,7 @@ static void test_trunk_is_the_remotes_default_branch(void)
 
 static void test_only_tracked_changes_are_dirty(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autoptr(Git) git = open_after("cd work; echo a > a; commit a; touch a results.json", "work");
     g_assert_false(git_is_dirty(git));
     assert_prints("echo b > work/a", "");
@@ -126,7 +126,7 @@ static void test_web_url_has_no_credentials(void)
         { "file:///srv/r.git", NULL },
         { "../r.git", NULL },
     };
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *script =
             g_strconcat("git -C work config remote.origin.url '", cases[i][0], "'", NULL);
@@ -138,7 +138,7 @@ static void test_web_url_has_no_credentials(void)
 
 static void test_children_get_no_repository_variables(void)
 {
-    g_autoptr(Scratch) sandbox = enter_sandbox();
+    G_GNUC_UNUSED g_autoptr(Scratch) sandbox = enter_sandbox();
     g_autofree char *listed = shell("git rev-parse --local-env-vars | sed 's/$/=x/'\n"
                                     "echo GIT_CONFIG_VALUE_0=secret; echo GIT_EDITOR=vi");
     g_auto(GStrv) environment = git_clear_environment(g_strsplit(listed, "\n", 0));
