@@ -232,8 +232,9 @@ static void doubt_shared(Verdict *verdict, const Entry *entry)
         Result *result = verdict->results->pdata[i];
         if (result->status == STATUS_UNCHANGED && corpus_entry_gives(entry, result)) {
             result->status = STATUS_INCONCLUSIVE;
-            result_note(result, "both sides ran one program from outside their trees; name it by "
-                                "its path from the repository's root");
+            result_note(result,
+                        "both sides ran the same code from outside their trees; build inside "
+                        "the tree, and give paths from its root");
         }
     }
 }

@@ -81,12 +81,15 @@ static char *find_code(const Reader *reader, const char *word, bool is_script)
     return NULL;
 }
 
-/* Whether the build mentions the file, its folder or its prefix, as one that installs it would. */
+/* Whether the build mentions the file, its folder or its prefix, as one that installs it would.
+ * A program that the build runs is merely its tool. */
 static bool build_names(const Reader *reader, const char *path)
 {
+    g_autoptr(GRegex) programs = g_regex_new("(^|[;&|(\\n])\\s*[^\\s;&|(]+", 0, 0, NULL);
+    g_autofree char *arguments =
+        g_regex_replace(programs, reader->around->build, -1, 0, " ", 0, NULL);
+    g_auto(GStrv) words = g_strsplit_set(arguments, COMMAND_WORD_BREAKS, 0);
     g_autofree char *real = location_resolve(path);
-    g_auto(GStrv) words =
-        g_strsplit_set(reader->around->build ? reader->around->build : "", COMMAND_WORD_BREAKS, 0);
     g_autofree char *folder = g_path_get_dirname(real);
     g_autofree char *prefix = g_path_get_dirname(folder);
     const char *const places[] = { real, folder, prefix, NULL };
@@ -99,18 +102,48 @@ static bool build_names(const Reader *reader, const char *path)
     return false;
 }
 
-static bool is_system_program(const char *path)
+/* `pip install .` puts the project where every tree's Python finds it. */
+static bool build_installs_into(const char *build, const char *path)
 {
-    return location_leads_into(path, "/usr/bin") || location_leads_into(path, "/bin");
+    static const char *const pythons[] = { "python", "pypy", "pytest", NULL };
+    return is_one_of(path, pythons) && !strstr(build, "venv") &&
+           g_regex_match_simple("pip[0-9.]* install[^;&|]* ['\"]?\\.(?![\\w.])", build, 0, 0);
 }
 
 static bool is_shared(const Reader *reader, const char *path)
 {
+    const Surroundings *around = reader->around;
     GStatBuf status;
-    bool is_fresh = reader->around->build && g_stat(path, &status) == 0 &&
-                    status.st_ctime > reader->around->built_since / G_USEC_PER_SEC;
-    return is_fresh || location_leads_into(path, reader->around->checkout) ||
-           (!is_system_program(path) && build_names(reader, path));
+    if (location_leads_into(path, around->checkout))
+        return true;
+    if (!around->build || g_stat(path, &status) != 0)
+        return false;
+    bool is_system = location_leads_into(path, "/usr/bin") || location_leads_into(path, "/bin");
+    return status.st_ctime > around->built_since / G_USEC_PER_SEC ||
+           build_installs_into(around->build, path) || (!is_system && build_names(reader, path));
+}
+
+static bool is_in_checkout(const Reader *reader, const char *word)
+{
+    g_autofree char *expanded = expand(reader, word);
+    g_autofree char *path = g_canonicalize_filename(expanded, reader->directory);
+    return location_leads_into(path, reader->around->checkout) &&
+           !location_leads_into(path, reader->around->root);
+}
+
+static bool loads_from_checkout(const Reader *reader)
+{
+    static const char *const names[] = { "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONPATH",
+                                         "NODE_PATH",       "CLASSPATH",         "PERL5LIB",
+                                         "RUBYLIB" };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *value = variable(reader, names[i]);
+        g_auto(GStrv) folders = g_strsplit(value ? value : "", ":", 0);
+        for (char **folder = folders; *folder; folder++)
+            if (**folder && is_in_checkout(reader, *folder))
+                return true;
+    }
+    return false;
 }
 
 static Provenance read_script(const Reader *reader, const char *path, bool is_shell)
@@ -146,13 +179,15 @@ static Provenance read_word(const Reader *reader, const char *previous, const ch
 
 static Provenance read_commands(Reader *reader, const char *text)
 {
-    Provenance provenance = PROVENANCE_UNKNOWN;
+    Provenance provenance = loads_from_checkout(reader) ? PROVENANCE_SHARED : PROVENANCE_UNKNOWN;
     g_auto(GStrv) words = g_strsplit_set(text, COMMAND_WORD_BREAKS, 0);
     const char *previous = "-";
     for (char **word = words; *word; word++) {
         if (**word == '\0')
             continue;
         if (g_str_equal(previous, "cd")) {
+            if (is_in_checkout(reader, *word))
+                return PROVENANCE_SHARED;
             g_autofree char *target = expand(reader, *word);
             g_autofree char *from = reader->directory;
             reader->directory = g_canonicalize_filename(target, from);

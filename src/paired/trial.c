@@ -177,7 +177,7 @@ unsigned trial_count_rounds(const Trial *trial)
     if (trial->next == ROUND_INSTRUCTIONS)
         return trial->rounds[ROUND_INSTRUCTIONS];
     bool duets_count = methods_allow(&trial->methods, METHOD_DUET, METRIC_TIME);
-    return trial->rounds[ROUND_SOLO] + (duets_count ? trial->rounds[ROUND_DUET] : 0);
+    return MAX(trial->rounds[ROUND_SOLO], duets_count ? trial->rounds[ROUND_DUET] : 0);
 }
 
 size_t trial_count_tests(const Trial *trial)

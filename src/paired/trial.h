@@ -15,7 +15,7 @@ const char *trial_name(const Trial *trial);
 /* Measures each side once, in turn or in a duet. A side that fails ends the trial. */
 void trial_play_round(Trial *trial, Sampler *sampler);
 
-/* The rounds that its results can draw on. */
+/* The rounds of one kind that its results can draw on. */
 unsigned trial_count_rounds(const Trial *trial);
 
 /* How many tests could raise a false alarm that fails the commit; known after the first round. */
