@@ -7,7 +7,9 @@
 
 #include "github/annotations.h"
 #include "github/check.h"
+#include "model/run_json.h"
 #include "util/error.h"
+#include "util/file.h"
 
 enum { SUMMARY_BYTES = 1024 * 1024, ANNOTATIONS_PER_STEP = 10 };
 
@@ -168,4 +170,20 @@ void github_tell_runner(const GithubContext *context, const Verdict *verdict, GP
             g_ptr_array_add(warnings, g_strdup(error->message));
     }
     print_annotations(context, verdict);
+}
+
+bool github_keep_unpushed(const Run *run, GError **error)
+{
+    const char *temp = g_getenv("RUNNER_TEMP"), *outputs = g_getenv("GITHUB_OUTPUT");
+    if (!github_in_actions() || !temp || !outputs)
+        return true;
+    /* No two jobs of a workflow run may upload under one name. */
+    g_autofree char *name = g_uuid_string_random();
+    g_autofree char *folder = g_build_filename(temp, "benchgate-unpushed", NULL);
+    g_autofree char *path = g_strdup_printf("%s/%s.json", folder, name);
+    g_autoptr(json_t) history = json_pack("{si s[o]}", "version", 1, "runs", run_to_json(run));
+    g_autofree char *text = json_to_text(history, false);
+    g_autofree char *lines =
+        g_strdup_printf("unpushed=%s\nunpushed-artifact=benchgate-unpushed-%s\n", folder, name);
+    return file_write_text(path, text, error) && append_to_file(outputs, lines, error);
 }

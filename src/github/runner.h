@@ -16,5 +16,9 @@ void github_fence_close(void);
  * Whatever goes wrong is only added to `warnings`, as a string that the array must free. */
 void github_tell_runner(const GithubContext *context, const Verdict *verdict, GPtrArray *warnings);
 
+/* The job's clone is about to vanish, so this leaves a run that could not be pushed in RUNNER_TEMP,
+ * for `history import`, and names the folder in the step outputs, for the action to upload. */
+bool github_keep_unpushed(const Run *run, GError **error);
+
 /* Shows a warning on the workflow run's page, as nobody reads the log of a job that passed. */
 void github_flag_warning(const char *text);
