@@ -13,7 +13,7 @@ _benchgate() {
         choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null |
             sed -n '/^Options:/,/^$/s/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')
     elif [[ $previous == history ]]; then
-        choices='list export import'
+        choices='list export import push'
     elif [[ ${COMP_WORDS[1]} == @(compare|bisect) && $previous != --* ]]; then
         choices=$(git for-each-ref --format='%(refname:short)' 2>/dev/null)
     fi

@@ -158,21 +158,31 @@ static bool record(const Check *check, GError **error)
 
 static bool save(const Check *check, const Verdict *verdict, GError **error)
 {
-    bool recordable = !cmd_options.history && !asked.no_record && !verdict->error;
+    bool recordable = !cmd_options.history && !asked.no_record;
     return !asked.save || verdict_save(asked.save, verdict, recordable ? check->run : NULL, error);
 }
 
-/* A gate that could not run must still say so on GitHub, or a required check would wait for ever.
- */
+/* Trouble with one of these steps must not keep the verdict or the run from the others. */
+static bool deliver(const Check *check, const Verdict *verdict, GError **error)
+{
+    bool saved = save(check, verdict, error);
+    deliver_to_github(check->github, verdict, !asked.save);
+    g_autoptr(GError) second_error = NULL;
+    return (!check->run || record(check, saved ? error : &second_error)) && saved;
+}
+
+/* A gate that could not decide must still say so on GitHub, or a required check would wait for
+ * ever. And what it measured is kept, though unjudged. */
 static void deliver_error(const Check *check, const GError *cause)
 {
     g_autoptr(Verdict) verdict = verdict_new();
     verdict->error = g_strdup(cause->message);
     label(verdict, check);
+    if (check->run)
+        run_set_statuses(check->run, STATUS_INCONCLUSIVE);
     g_autoptr(GError) error = NULL;
-    if (!save(check, verdict, &error))
+    if (!deliver(check, verdict, &error))
         cmd_warn("%s", error->message);
-    deliver_to_github(check->github, verdict, !asked.save);
 }
 
 static ExitStatus run_check(char **arguments, GError **error)
@@ -188,16 +198,10 @@ static ExitStatus run_check(char **arguments, GError **error)
         return EXIT_TROUBLE;
     }
     label(verdict, &check);
-
-    /* Trouble with one of these must not keep the verdict or the run from the others. */
     g_autoptr(GError) print_error = NULL;
-    g_autoptr(GError) save_error = NULL;
     ExitStatus status = cmd_print_verdict(verdict, &print_error);
-    save(&check, verdict, &save_error);
-    deliver_to_github(check.github, verdict, !asked.save);
-    record(&check, error);
-    if (!*error)
-        *error = save_error ? g_steal_pointer(&save_error) : g_steal_pointer(&print_error);
+    if (deliver(&check, verdict, error))
+        *error = g_steal_pointer(&print_error);
     return status;
 }
 

@@ -1,7 +1,5 @@
 #include "gate/results.h"
 
-#include <math.h>
-
 #include "formats/formats.h"
 #include "util/error.h"
 #include "util/file.h"
@@ -93,19 +91,6 @@ static bool check_all_shards(const Merger *merger, GError **error)
     return true;
 }
 
-/* A file that was exported from a history has old verdicts in it, which are not this run's. */
-static void forget_verdicts(Run *run)
-{
-    for (guint i = 0; i < run->benchmarks->len; i++) {
-        Benchmark *benchmark = run->benchmarks->pdata[i];
-        for (size_t j = 0; j < benchmark->metric_count; j++) {
-            benchmark->metrics[j].status = STATUS_NONE;
-            benchmark->metrics[j].evidence = EVIDENCE_HISTORY;
-            benchmark->metrics[j].paired_change = NAN;
-        }
-    }
-}
-
 Run *gate_read_results(char *const *paths, const char *better, const char *testbed, GError **error)
 {
     g_autoptr(Run) whole = run_new();
@@ -125,6 +110,7 @@ Run *gate_read_results(char *const *paths, const char *better, const char *testb
             return NULL;
         }
     }
-    forget_verdicts(whole);
+    /* A file that was cut from a history has old verdicts in it. */
+    run_set_statuses(whole, STATUS_NONE);
     return check_all_shards(&merger, error) ? g_steal_pointer(&whole) : NULL;
 }

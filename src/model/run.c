@@ -1,5 +1,6 @@
 #include "model/run.h"
 
+#include <math.h>
 #include <string.h>
 
 Run *run_new(void)
@@ -65,6 +66,19 @@ bool run_failed(const Run *run)
         }
     }
     return false;
+}
+
+void run_set_statuses(Run *run, Status status)
+{
+    for (guint i = 0; i < run->benchmarks->len; i++) {
+        Benchmark *benchmark = run->benchmarks->pdata[i];
+        for (size_t j = 0; j < benchmark->metric_count; j++) {
+            Metric *metric = &benchmark->metrics[j];
+            metric->status = status;
+            metric->evidence = EVIDENCE_HISTORY;
+            metric->paired_change = NAN;
+        }
+    }
 }
 
 Failure *failure_new(const char *name, const char *cause)

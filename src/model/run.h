@@ -56,6 +56,9 @@ bool run_same_commit(const char *commit, const char *other);
 /* Whether the verdict stored with a recorded run failed its commit. */
 bool run_failed(const Run *run);
 
+/* Replaces the verdict on every metric. */
+void run_set_statuses(Run *run, Status status);
+
 Failure *failure_new(const char *name, const char *cause);
 Failure *failure_copy(const Failure *failure);
 void failure_free(Failure *failure);

@@ -103,10 +103,17 @@ test('a crashed benchmark exits 2 while the others are still judged', (t) => {
   assert.equal(resultOf(verdict, 'parse').status, 'new');
 });
 
-test('an unreachable remote is not an empty history', (t) => {
+test('an unreachable remote is not an empty history, and the run waits unjudged', (t) => {
   const repo = project(t);
+  const url = repo.git('remote', 'get-url', 'origin');
   repo.git('remote', 'set-url', 'origin', `file://${repo.path('../gone.git')}`);
-  assert.equal(repo.run(['check'], { status: 2 }).stdout, '');
+  assert.equal(repo.run(['check', '--push'], { status: 2 }).stdout, '');
+
+  repo.git('remote', 'set-url', 'origin', url);
+  repo.run(['check', '--push'], { status: 0 });
+  const statuses = recorded(repo.clone('other')).map((run) => run.benchmarks[0].metrics.time.status);
+  assert.equal(statuses.length, 2);
+  assert.equal(statuses[0], 'inconclusive');
 });
 
 test('thresholds come from the flag, else the manifest, also for result files', (t) => {
