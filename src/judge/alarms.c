@@ -22,11 +22,15 @@ double alarms_level(const Noise *noise, double alpha)
     return OWN_SHARE * alpha / noise->count;
 }
 
-/* A benchmark that is no slower than its baseline is never blamed for a fast runner. */
-static bool is_large(const Contrast *contrast, size_t index, double threshold)
+static Alarm own_alarm(const Contrast *contrast, size_t index, double threshold, double p_value,
+                       double alpha)
 {
-    return contrast->best[index].slowdown.value >= threshold &&
-           contrast->raw[index].slowdown.value >= threshold / 2;
+    if (contrast->best[index].slowdown.value < threshold || p_value > DOUBT_FACTOR * alpha)
+        return ALARM_NONE;
+    /* What looks like a fast runner may be all the other benchmarks getting faster, so nothing
+     * fails unless it is also slower outright. */
+    bool slower_outright = contrast->raw[index].slowdown.value >= threshold / 2;
+    return p_value <= alpha && slower_outright ? ALARM_OWN : ALARM_DOUBT;
 }
 
 static void blame_suite(const Contrast *contrast, Series *const *series, size_t count,
@@ -54,14 +58,8 @@ Alarm *alarms_raise(const Noise *noise, const Contrast *contrast, Series *const 
     for (size_t i = 0; i < noise->count; i++)
         p_values[i] = contrast->best[i].slower_p;
     holm_adjust(p_values, noise->count);
-    for (size_t i = 0; i < noise->count; i++) {
-        if (!is_large(contrast, i, series[i]->threshold))
-            continue;
-        if (p_values[i] <= OWN_SHARE * alpha)
-            alarms[i] = ALARM_OWN;
-        else if (p_values[i] <= DOUBT_FACTOR * OWN_SHARE * alpha)
-            alarms[i] = ALARM_DOUBT;
-    }
+    for (size_t i = 0; i < noise->count; i++)
+        alarms[i] = own_alarm(contrast, i, series[i]->threshold, p_values[i], OWN_SHARE * alpha);
     if (contrast->whole_p <= WHOLE_SHARE * alpha || contrast->breadth_p <= BREADTH_SHARE * alpha)
         blame_suite(contrast, series, noise->count, alarms);
     return alarms;

@@ -80,13 +80,15 @@ static Difference difference_of(const Observed *observed, size_t series, bool ra
     };
 }
 
+/* Being fast outright is no news where the runner explains most of it. */
 static Difference better_of(Difference raw, Difference own)
 {
     raw.slower_p = fmin(1, raw.slower_p * BLATANT_HANDICAP);
     raw.faster_p = fmin(1, raw.faster_p * BLATANT_HANDICAP);
-    bool is_blatant =
-        raw.slowdown.value > 0 ? raw.slower_p < own.slower_p : raw.faster_p < own.faster_p;
-    return is_blatant && fmin(raw.slower_p, raw.faster_p) < 0.5 ? raw : own;
+    bool blatantly_slower = raw.slower_p < fmin(own.slower_p, 0.5);
+    bool blatantly_faster =
+        raw.faster_p < fmin(own.faster_p, 0.5) && own.slowdown.value < raw.slowdown.value / 2;
+    return blatantly_slower || blatantly_faster ? raw : own;
 }
 
 static double suite_p_value(double score, Tail tail)
@@ -147,7 +149,7 @@ Contrast *contrast_new(const Noise *noise, const Reference *references, const Tr
     };
     for (size_t i = 0; i < noise->count; i++) {
         contrast->best[i] = contrast->raw[i] = difference_of(&observed, i, true);
-        if (knows_runner)
+        if (knows_runner || (noise->loadings && references[i].is_open))
             contrast->best[i] = better_of(contrast->raw[i], difference_of(&observed, i, false));
     }
     if (noise->loadings)

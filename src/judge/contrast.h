@@ -9,6 +9,7 @@ typedef struct {
     double score;
     double share; /* its variance, as a multiple of one run's */
     bool muted;   /* the series is to say nothing about the runner */
+    bool is_open; /* it has an open regression, so a runner of any speed is believed */
 } Reference;
 
 /* What one series measured in one run. */

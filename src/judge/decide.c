@@ -11,7 +11,8 @@
 
 typedef struct {
     const Hearing *hearing;
-    double level; /* the p-value that is significant */
+    double level;       /* the p-value that is significant */
+    size_t unconfirmed; /* the series whose open regression may be a false alarm */
 
     /* Quantiles of t are slow to find, and nearly all series have the same degrees of freedom. */
     double df, interval_t, significant_t;
@@ -48,9 +49,19 @@ static Status status_unless_slower(const Decider *decider, const Contrast *contr
 }
 
 /* A single run that history alone flagged may be a false alarm, which must shelter nothing. */
-static bool is_confirmed(const Series *series)
+static bool is_unconfirmed(const Series *series)
 {
-    return series->count - series->open > 1 || series->points[series->open].paired;
+    return series->count == series->open + 1 && !series->points[series->open].paired;
+}
+
+/* Only these few series are asked this, so the correction for many tests is a smaller one. */
+static bool outdoes_unconfirmed(const Decider *decider, size_t index)
+{
+    const Hearing *hearing = decider->hearing;
+    const Difference *since = &hearing->contrast->best[index];
+    double further = fmin(since->slowdown.value, hearing->recovery->raw[index].slowdown.value);
+    return is_unconfirmed(hearing->series[index]) && further >= hearing->series[index]->threshold &&
+           since->slower_p <= decider->level * hearing->count / decider->unconfirmed;
 }
 
 static bool last_runs_are_below(const Series *series, double score)
@@ -74,7 +85,7 @@ static bool has_recovered(const Decider *decider, size_t index, Level baseline)
     if (gap < series->threshold / 2 && !series->points[series->count - 1].paired)
         return true;
     return left < gap / 2 &&
-           (!is_confirmed(series) || gap - left > RECOVERY_DEVIATIONS * difference->either_way ||
+           (is_unconfirmed(series) || gap - left > RECOVERY_DEVIATIONS * difference->either_way ||
             last_runs_are_below(series, baseline.score + gap / 2));
 }
 
@@ -83,9 +94,11 @@ static Ruling decide_open(Decider *decider, size_t index)
     const Hearing *hearing = decider->hearing;
     const Series *series = hearing->series[index];
     Level baseline = levels_before(series, series->open);
-    Status status = has_recovered(decider, index, baseline)
-                        ? status_unless_slower(decider, hearing->recovery, index)
-                        : STATUS_INHERITED;
+    Status status = STATUS_INHERITED;
+    if (outdoes_unconfirmed(decider, index))
+        status = STATUS_REGRESSED;
+    else if (has_recovered(decider, index, baseline))
+        status = status_unless_slower(decider, hearing->recovery, index);
     return ruling_of(decider, status, baseline, &hearing->recovery->best[index]);
 }
 
@@ -130,6 +143,8 @@ static Ruling decide_quiet(Decider *decider, size_t index)
 Ruling *decide(const Hearing *hearing)
 {
     Decider decider = { .hearing = hearing, .level = alarms_level(hearing->noise, hearing->alpha) };
+    for (size_t i = 0; i < hearing->count; i++)
+        decider.unconfirmed += is_unconfirmed(hearing->series[i]);
     Ruling *rulings = g_new(Ruling, hearing->count);
     for (size_t i = 0; i < hearing->count; i++) {
         bool is_open = hearing->series[i]->open < hearing->series[i]->count;

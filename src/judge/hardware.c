@@ -5,8 +5,10 @@
 #include "judge/reading.h"
 #include "stats/robust.h"
 
-/* Between runs further apart than this, the code has had time to change. */
-enum { NEARBY_RUNS = 5 };
+enum {
+    NEARBY_RUNS = 5,  /* between runs further apart, the code has had time to change */
+    RECENT_RUNS = 30, /* older runs no longer vouch for how their CPU model behaves */
+};
 
 const char *hardware_cpu(const Point *point)
 {
@@ -77,21 +79,37 @@ static void convert_points(Series *series)
     }
 }
 
-void hardware_convert(Series *series)
+static size_t count_native(const Series *series, size_t begin)
 {
-    series->same_cpu = series->count;
-    if (!reading_depends_on_machine(series->metric))
-        return;
-    for (size_t i = 0; i < series->count; i++)
-        series->same_cpu -= !is_native(series, &series->points[i]);
+    size_t count = 0;
+    for (size_t i = begin; i < series->count; i++)
+        count += is_native(series, &series->points[i]);
+    return count;
+}
+
+static void drop_foreign_reruns(Series *series)
+{
     size_t kept = 0;
     for (size_t i = 0; i < series->rerun_count; i++)
         if (is_native(series, &series->reruns[i]))
             series->reruns[kept++] = series->reruns[i];
     series->rerun_count = kept;
+}
 
-    if (series->same_cpu == 0 && series->count > 0)
+void hardware_convert(Series *series)
+{
+    series->same_cpu = series->count;
+    if (!reading_depends_on_machine(series->metric))
+        return;
+    drop_foreign_reruns(series);
+    size_t native = count_native(series, 0);
+    if (native == series->count)
+        return;
+    if (native == 0) {
         series->gap = GAP_CPU;
-    else if (series->same_cpu < series->count)
-        convert_points(series);
+        return;
+    }
+    convert_points(series);
+    series->same_cpu =
+        MAX(count_native(series, series->count - MIN(series->count, RECENT_RUNS)), 1);
 }

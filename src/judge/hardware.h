@@ -7,6 +7,6 @@
 const char *hardware_cpu(const Point *point);
 
 /* Converts the scores of points from other CPU models to the model of `series->now`, by how the
- * two differed in runs close to each other, and sets `series->same_cpu`. Where that is 0 nothing
- * can be converted, and the gap is GAP_CPU. An unknown model matches any. */
+ * two differed in runs close to each other, and sets `series->same_cpu`. If no point is of that
+ * model, the gap is GAP_CPU. An unknown model matches any. */
 void hardware_convert(Series *series);

@@ -21,7 +21,8 @@ static Reference reference_of(const Hearing *hearing, size_t index, Level level)
     double slow_side = noise_slow_side(hearing->noise);
     if (level.end <= series->open && slow_side < 1)
         share += (1 / (slow_side * slow_side) - 1) / (runs * runs);
-    return (Reference){ .score = level.score, .share = share };
+    return (
+        Reference){ .score = level.score, .share = share, .is_open = series->open < series->count };
 }
 
 static Measurement measurement_of(const Point *point)

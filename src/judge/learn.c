@@ -145,7 +145,7 @@ static void learn_raw_noise(Noise *noise, Table *table, double *spreads)
         noise->own[i] =
             (OwnNoise){ .raw_spread = spreads[i],
                         .spread = spreads[i],
-                        .most_df = fmin(table->series[i]->count + 1.0,
+                        .most_df = fmin(table->series[i]->same_cpu + 1.0,
                                         reading_lightest_tail(table->series[i]->metric)),
                         .floor = floor_of(table->series[i]) };
         for (size_t cell = i; cell < table->rows * table->columns; cell += table->columns)
@@ -216,6 +216,12 @@ static void calibrate(Noise *noise, Table *table)
     noise->tail = tail_fit(table->residuals, count, count / 2.0);
     noise->whole_tail = tail_fit(wholes, runs, runs - 1.0);
     noise->breadth_tail = tail_fit(breadths, runs, runs - 1.0);
+
+    for (size_t i = 0; i < table->columns; i++)
+        table->residuals[i] = noise->own[i].most_df;
+    double most_df = robust_median(table->residuals, table->columns);
+    noise->whole_tail.df = fmin(noise->whole_tail.df, most_df);
+    noise->breadth_tail.df = fmin(noise->breadth_tail.df, most_df);
 }
 
 static size_t count_factors(const Table *table)

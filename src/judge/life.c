@@ -1,5 +1,9 @@
 #include "judge/life.h"
 
+/* Failed runs stay out of the baseline, so a benchmark that is slow now and then would fail for
+ * ever. After this many alarms of at most this many runs each, they count as its noise. */
+enum { FLAKY_ALARMS = 3, FLEETING_RUNS = 2 };
+
 static bool is_open(const Series *series)
 {
     return series->open < series->count;
@@ -53,8 +57,34 @@ static void append(Series *series, Point point)
         accept_newest(series);
 }
 
+static bool is_flagged(const Point *point)
+{
+    return point->status == STATUS_REGRESSED || point->status == STATUS_INHERITED;
+}
+
+/* Counts the alarms that history alone raised and that were gone again at once, and with `forget`
+ * makes ordinary runs of them. */
+static size_t count_fleeting_alarms(Series *series, bool forget)
+{
+    size_t count = 0;
+    for (size_t begin = 0, end = 0; end < series->count; begin = ++end) {
+        bool paired = false;
+        for (; end < series->count && is_flagged(&series->points[end]); end++)
+            paired |= series->points[end].paired;
+        if (end == begin || end - begin > FLEETING_RUNS || paired || end == series->count ||
+            series->points[end].status == STATUS_ACCEPTED)
+            continue;
+        count++;
+        for (size_t i = begin; forget && i < end; i++)
+            series->points[i].status = STATUS_UNCHANGED;
+    }
+    return count;
+}
+
 void life_replay(Series *series, const Ledger *ledger)
 {
+    if (count_fleeting_alarms(series, false) >= FLAKY_ALARMS)
+        count_fleeting_alarms(series, true);
     size_t total = series->count;
     series->count = series->open = 0;
     for (size_t i = 0; i < total; i++) {

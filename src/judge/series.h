@@ -45,7 +45,7 @@ typedef struct {
     Point reruns[SERIES_MOST_RERUNS]; /* of the same code as `now` */
     size_t rerun_count;
 
-    size_t same_cpu; /* set by hardware.h: the points measured on the CPU model of `now` */
+    size_t same_cpu; /* set by hardware.h: the recent points on the CPU model of `now` */
     double noise;    /* set by levels.h: the deviation from run to run, runner included */
 } Series;
 
