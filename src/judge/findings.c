@@ -46,23 +46,41 @@ static Span span_by_shape(const Series *series, size_t begin, size_t calm_end)
     return span;
 }
 
-/* The first flagged run was inherited, so the slowdown is older: on a fast runner it may not have
+/* The first flagged run was inherited, so the step is older: on a fast runner it may not have
  * shown in the raw score at all. */
-static Span span_of_late_alarm(const Series *series)
+static Span span_of_late_step(const Series *series)
+{
+    size_t open = series->open;
+    Level before = levels_before(series, open);
+    Span span = { FINDING_STEP, 0, open, before.score, levels_before(series, series->count).score };
+    while (span.to > before.begin + 1 &&
+           series->points[span.to - 1].steady > (span.before + span.after) / 2)
+        span.to--;
+    span.from = MAX(MIN(span.to, open - 1), 1) - 1;
+    return span;
+}
+
+static double rise_in_failures(const Series *series)
+{
+    double rise = 0;
+    for (size_t i = series->open; i < series->count; i++)
+        if (series->points[i].status == STATUS_REGRESSED)
+            rise += series->points[i].score - series->points[i - 1].score;
+    return rise;
+}
+
+/* Noise can make one commit of a drift fail; it is a drift still if most came from the others. */
+static Span span_of_open(const Series *series)
 {
     size_t open = series->open;
     size_t begin = MAX(open - MIN(open, LOOK_BACK_RUNS), MIN(series->accepted, open - 1));
-    Span span = span_by_shape(series, begin, open - MIN(open, STEPS_SHORTEST_LEVEL));
-    if (span.kind == FINDING_DRIFT && span.from < open)
-        return span;
-    span = (Span){ FINDING_STEP, 0, open, levels_before(series, open).score,
-                   levels_before(series, series->count).score };
-    size_t first = open, earliest = levels_before(series, open).begin + 1;
-    while (first > earliest && series->points[first - 1].steady > (span.before + span.after) / 2)
-        first--;
-    span.to = first;
-    span.from = MAX(MIN(first, open - 1), 1) - 1;
-    return span;
+    Span shape = span_by_shape(series, begin, open - MIN(open, STEPS_SHORTEST_LEVEL));
+    bool failed = series->points[open].status == STATUS_REGRESSED;
+    Span flagged = failed ? span_of_failures(series) : span_of_late_step(series);
+    bool is_drift = shape.kind == FINDING_DRIFT && shape.to >= open &&
+                    rise_in_failures(series) < (shape.after - shape.before) / 2 &&
+                    (!failed || shape.to >= open + STEPS_SHORTEST_LEVEL);
+    return is_drift ? shape : flagged;
 }
 
 /* Looks for a rise from the lowest level since the last acceptance to the present one. */
@@ -94,12 +112,10 @@ void findings_add(const Series *series, GPtrArray *findings)
     if (!series->benchmark->gated || series->metric->informative || series->count == 0)
         return;
     Span span;
-    if (series->open < series->count) {
-        bool failed = series->points[series->open].status == STATUS_REGRESSED;
-        span = failed ? span_of_failures(series) : span_of_late_alarm(series);
-    } else if (series->gap == GAP_CPU || !find_unflagged_span(series, &span)) {
+    if (series->open < series->count)
+        span = span_of_open(series);
+    else if (series->gap == GAP_CPU || !find_unflagged_span(series, &span))
         return;
-    }
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){
         .name = series->benchmark->name,

@@ -2,15 +2,12 @@
 
 #include <math.h>
 
+#include "judge/climb.h"
 #include "judge/learn.h"
 #include "stats/robust.h"
-#include "stats/steps.h"
 
 /* In deviations: three runs in a row that are this much faster are an improvement. */
 #define IMPROVEMENT_DEVIATIONS 2.5
-
-/* The p-value at which the runs before the candidate count as having been slow already. */
-#define ALREADY_SLOW_P 0.02
 
 static Reference reference_of(const Hearing *hearing, size_t index, Level level)
 {
@@ -45,41 +42,6 @@ static Trial trial_of_candidate(const Hearing *hearing)
                 measurement_of(j < series->rerun_count ? &series->reruns[j] : NULL);
     }
     return (Trial){ .rows = rows, .count = reruns + 1, .averaged = 1 };
-}
-
-static Measurement mean_of_last(const Series *series, Level level, size_t runs)
-{
-    Measurement mean = { 0 };
-    runs = MIN(runs, level.end - level.begin);
-    for (size_t i = level.end - runs; i < level.end; i++) {
-        mean.score += series->points[i].score / runs;
-        mean.error += series->points[i].error / runs;
-    }
-    return mean;
-}
-
-/* A level takes a few runs to follow a step, and trails behind a drift. So where the last `runs`
- * were slow already, the candidate must also be significantly slower than they were. */
-static void look_back(Hearing *hearing, const Reference *references, const Trial *candidate,
-                      size_t runs)
-{
-    g_autofree Measurement *recent = g_new(Measurement, hearing->count);
-    g_autofree Reference *as_references = g_new(Reference, hearing->count);
-    for (size_t i = 0; i < hearing->count; i++) {
-        recent[i] = mean_of_last(hearing->series[i], hearing->levels[i], runs);
-        as_references[i] = (Reference){ .score = recent[i].score, .share = 1.0 / runs };
-    }
-    Trial trial = { .rows = recent, .count = 1, .averaged = runs };
-    g_autoptr(Contrast) before = contrast_new(hearing->noise, references, &trial);
-    g_autoptr(Contrast) since = contrast_new(hearing->noise, as_references, candidate);
-    g_autofree Alarm *again = alarms_raise(hearing->noise, since, hearing->series, hearing->alpha);
-    bool suite_was_slow = fmin(before->whole_p, before->breadth_p) < ALREADY_SLOW_P;
-    for (size_t i = 0; i < hearing->count; i++) {
-        bool was_slow = before->best[i].slower_p < ALREADY_SLOW_P ||
-                        (suite_was_slow && before->raw[i].slowdown.value > 0);
-        hearing->foreshadowed[i] |=
-            hearing->alarms[i] >= ALARM_OWN && was_slow && again[i] < ALARM_OWN;
-    }
 }
 
 static bool has_alarm(const Hearing *hearing)
@@ -126,10 +88,8 @@ Hearing *hearing_new(Series *const *series, size_t count, size_t run_count, doub
     Trial candidate = trial_of_candidate(hearing);
     hearing->contrast = contrast_new(hearing->noise, references, &candidate);
     hearing->alarms = alarms_raise(hearing->noise, hearing->contrast, series, alpha);
-    if (has_alarm(hearing)) {
-        look_back(hearing, references, &candidate, 1);
-        look_back(hearing, references, &candidate, STEPS_SHORTEST_LEVEL);
-    }
+    if (has_alarm(hearing))
+        climb_look_back(hearing, references, &candidate);
     test_recovery(hearing, references, &candidate);
     g_free((void *)candidate.rows);
     return hearing;

@@ -5,6 +5,7 @@
  *   plain                     decide what needs no statistics
  *   learn, noise              model the runners and calibrate the tails
  *   contrast, alarms          test the candidate, and correct for many tests (hearing)
+ *   climb                     spare a commit that earlier runs were already as slow as
  *   decide, ruling, findings  give each series its status, and list what stays open */
 #include "judge/judge.h"
 

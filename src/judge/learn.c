@@ -5,6 +5,7 @@
 #include "judge/levels.h"
 #include "judge/reading.h"
 #include "stats/robust.h"
+#include "stats/steps.h"
 
 enum {
     MOST_RUNS = HISTORY_KEPT_RUNS,
@@ -21,6 +22,9 @@ enum {
 /* A benchmark that has spiked twice will do so again: its spread puts the lesser spike here. */
 #define SPIKE_IN_SPREADS 3.0
 
+/* A spread that was raised to well above its own would make every tail look short. */
+#define OWN_SPREAD_SHARE 0.6
+
 /* The newest runs, with a column for each series. */
 typedef struct {
     Series *const *series;
@@ -29,6 +33,7 @@ typedef struct {
     double *deviations; /* score - level; NaN where there is no point, or it is its own level */
     double *residuals;  /* what the spreads are learnt from */
     Observation *row;   /* room for one */
+    bool *calibrates;   /* for each column: its spread is its own, and so tells of the tails */
 } Table;
 
 static void table_clear(Table *table)
@@ -37,6 +42,7 @@ static void table_clear(Table *table)
     g_free(table->deviations);
     g_free(table->residuals);
     g_free(table->row);
+    g_free(table->calibrates);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, table_clear)
@@ -56,6 +62,7 @@ static Table table_of(Series *const *series, size_t count, size_t run_count)
     table.deviations = g_new(double, cells);
     table.residuals = g_new(double, cells);
     table.row = g_new(Observation, count);
+    table.calibrates = g_new(bool, count);
     for (size_t i = 0; i < count; i++)
         for (Point *point = series[i]->points; point < series[i]->points + series[i]->count;
              point++)
@@ -118,12 +125,16 @@ static void find_spreads(const Table *table, const double *cells, double *spread
     }
     g_autofree double *sorted = g_memdup2(spreads, table->columns * sizeof(double));
     double typical = robust_median(sorted, table->columns);
+    bool any_calibrates = false;
     for (size_t i = 0; i < table->columns; i++) {
-        double trust = counts[i] / (counts[i] + SUITE_PRIOR_RUNS);
-        double pooled = sqrt(trust * spreads[i] * spreads[i] + (1 - trust) * typical * typical);
+        double own = spreads[i], trust = counts[i] / (counts[i] + SUITE_PRIOR_RUNS);
+        double pooled = pow(fmax(own, SERIES_LEAST_NOISE), trust) * pow(typical, 1 - trust);
         spreads[i] =
-            fmax(fmax(spreads[i], pooled), fmax(spikes[i] / SPIKE_IN_SPREADS, SERIES_LEAST_NOISE));
+            fmax(fmax(own, pooled), fmax(spikes[i] / SPIKE_IN_SPREADS, SERIES_LEAST_NOISE));
+        any_calibrates |= table->calibrates[i] = own >= OWN_SPREAD_SHARE * spreads[i];
     }
+    for (size_t i = 0; i < table->columns; i++)
+        table->calibrates[i] |= !any_calibrates;
 }
 
 static double floor_of(const Series *series)
@@ -140,7 +151,7 @@ static double floor_of(const Series *series)
 static void learn_raw_noise(Noise *noise, Table *table, double *spreads)
 {
     find_spreads(table, table->deviations, spreads);
-    size_t count = 0;
+    size_t count = 0, columns = 0;
     for (size_t i = 0; i < table->columns; i++) {
         noise->own[i] =
             (OwnNoise){ .raw_spread = spreads[i],
@@ -148,6 +159,9 @@ static void learn_raw_noise(Noise *noise, Table *table, double *spreads)
                         .most_df = fmin(table->series[i]->same_cpu + 1.0,
                                         reading_lightest_tail(table->series[i]->metric)),
                         .floor = floor_of(table->series[i]) };
+        if (!table->calibrates[i])
+            continue;
+        columns++;
         for (size_t cell = i; cell < table->rows * table->columns; cell += table->columns)
             if (!isnan(table->deviations[cell]))
                 table->residuals[count++] =
@@ -155,7 +169,7 @@ static void learn_raw_noise(Noise *noise, Table *table, double *spreads)
                     sqrt(noise_variance(spreads[i], table->points[cell]->error));
     }
     /* The series move together, so many of them say little more than one. */
-    noise->raw_tail = tail_fit(table->residuals, count, (double)count / table->columns - 1);
+    noise->raw_tail = tail_fit(table->residuals, count, (double)count / MAX(columns, 1) - 1);
 }
 
 static SuiteScores observe_row(const Noise *noise, Table *table, size_t row)
@@ -202,11 +216,13 @@ static void calibrate(Noise *noise, Table *table)
         SuiteScores scores = observe_row(noise, table, row);
         if (isnan(scores.whole))
             continue;
-        noise->fastest = fmin(noise->fastest, scores.speed);
+        /* The newest runs may be the start of an improvement. */
+        if (row >= STEPS_SHORTEST_LEVEL)
+            noise->fastest = fmin(noise->fastest, scores.speed);
         wholes[runs] = scores.whole;
         breadths[runs++] = scores.breadth;
         for (const Observation *seen = table->row; seen < table->row + table->columns; seen++)
-            if (!isnan(seen->deviation))
+            if (!isnan(seen->deviation) && table->calibrates[seen - table->row])
                 table->residuals[count++] =
                     (seen->deviation - seen->expected) / sqrt(seen->variance);
     }

@@ -15,6 +15,9 @@
 /* In typical deviations: no one benchmark counts for more than this in a score of the suite. */
 #define INFLUENCE_LIMIT 2.5
 
+/* For breadth, being slow outright only has to confirm what the residuals show. */
+#define OUTRIGHT_WEIGHT 1.5
+
 double noise_variance(double spread, double error)
 {
     double counted = MIN(error, ERROR_LIMIT * spread), stall = STALL_SHARE * error;
@@ -93,7 +96,8 @@ static double score_whole(const Standardised *run)
 static double score_breadth(const Standardised *run, double raw_scale)
 {
     for (size_t i = 0; i < run->count; i++)
-        run->scratch[i] = fmin(fmin(run->own[i], run->own_limit), run->raw[i] / raw_scale);
+        run->scratch[i] =
+            fmin(fmin(run->own[i], run->own_limit), OUTRIGHT_WEIGHT * run->raw[i] / raw_scale);
     double middle = robust_median(run->scratch, run->count), excess = 0;
     for (size_t i = 0; i < run->count; i++)
         excess += MAX(run->scratch[i] - middle, 0);

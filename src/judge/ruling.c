@@ -33,7 +33,8 @@ static void report_numbers(const Ruling *ruling, const Series *series, Result *r
     double candidate = series->rerun_count ? baseline + ruling->slowdown : series->now.score;
     result->baseline = tidy_value(series, baseline);
     result->candidate = tidy_value(series, candidate);
-    result->change = series_change(series, baseline, candidate);
+    result->change = result->baseline > 0 ? result->candidate / result->baseline - 1
+                                          : series_change(series, baseline, candidate);
     double faster = series_change(series, baseline, candidate - ruling->margin);
     double slower = series_change(series, baseline, candidate + ruling->margin);
     result->low = fmin(faster, slower);
@@ -41,7 +42,8 @@ static void report_numbers(const Ruling *ruling, const Series *series, Result *r
     result->p_value = ruling->p_value;
     if (!isnan(ruling->detectable)) {
         double least = fmax(ruling->detectable, series->threshold);
-        result->detectable = fabs(series_change(series, baseline, baseline + least));
+        result->detectable =
+            fmax(fabs(series_change(series, baseline, baseline + least)), result->threshold);
     }
 }
 

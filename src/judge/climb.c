@@ -1,0 +1,98 @@
+#include "judge/climb.h"
+
+#include <math.h>
+
+#include "stats/robust.h"
+#include "stats/steps.h"
+
+/* The p-values at which the last runs count as having been slow, and as perhaps having been. */
+#define ALREADY_SLOW_P 0.02
+#define PERHAPS_SLOW_P 0.2
+
+/* A climb is a rise from some earlier runs to the newest few: of this many deviations, and of
+ * this share of the candidate's slowdown. */
+#define CLIMB_DEVIATIONS 1.5
+#define CLIMB_SHARE 0.3
+enum { CLIMB_NEWEST = 4, CLIMB_EARLIER = 9 };
+
+static double rise_of(const Series *series, bool raw)
+{
+    double scores[CLIMB_EARLIER + CLIMB_NEWEST];
+    size_t count = 0;
+    for (size_t i = series->count; i-- > 0 && count < G_N_ELEMENTS(scores);) {
+        const Point *point = &series->points[i];
+        scores[count++] = raw ? point->score : point->steady;
+        /* A step that somebody answered for is not part of a climb. */
+        if (point->status == STATUS_REGRESSED || i == series->accepted)
+            break;
+    }
+    if (count < 2 * CLIMB_NEWEST)
+        return 0;
+    return robust_median(scores, CLIMB_NEWEST) -
+           robust_median(scores + CLIMB_NEWEST, count - CLIMB_NEWEST);
+}
+
+/* The slowdown from one run to the next, or 0 if the series is not climbing. A climb of the whole
+ * suite passes for a slow runner at first, and shows only in the raw scores. */
+static double slope_of(const Hearing *hearing, size_t index)
+{
+    const Series *series = hearing->series[index];
+    const Noise *noise = hearing->noise;
+    bool raw = !noise->loadings || hearing->alarms[index] == ALARM_SUITE;
+    double spread =
+        raw ? noise->own[index].raw_spread * noise_slow_side(noise) : noise->own[index].spread;
+    double rise = rise_of(series, raw), runs_apart = (CLIMB_NEWEST + CLIMB_EARLIER) / 2.0;
+    double slowdown = hearing->contrast->raw[index].slowdown.value;
+    bool climbs = rise > fmax(CLIMB_DEVIATIONS * spread, CLIMB_SHARE * slowdown);
+    return climbs ? fmin(rise / runs_apart, series->threshold) : 0;
+}
+
+static Measurement mean_of_last(const Series *series, Level level, size_t runs)
+{
+    Measurement mean = { 0 };
+    runs = MIN(runs, level.end - level.begin);
+    for (size_t i = level.end - runs; i < level.end; i++) {
+        mean.score += series->points[i].score / runs;
+        mean.error += series->points[i].error / runs;
+    }
+    return mean;
+}
+
+static void look_back(Hearing *hearing, const Reference *levels, const Trial *candidate,
+                      const double *slopes, size_t runs)
+{
+    g_autofree Measurement *recent = g_new(Measurement, hearing->count);
+    g_autofree Reference *continued = g_new(Reference, hearing->count);
+    for (size_t i = 0; i < hearing->count; i++) {
+        recent[i] = mean_of_last(hearing->series[i], hearing->levels[i], runs);
+        continued[i] = (Reference){ .score = recent[i].score + slopes[i] * (runs + 1) / 2,
+                                    .share = 1.0 / runs };
+    }
+    Trial trial = { .rows = recent, .count = 1, .averaged = runs };
+    g_autoptr(Contrast) before = contrast_new(hearing->noise, levels, &trial);
+    g_autoptr(Contrast) since = contrast_new(hearing->noise, continued, candidate);
+    g_autofree Alarm *again = alarms_raise(hearing->noise, since, hearing->series, hearing->alpha);
+
+    double suite_p = fmin(before->whole_p, before->breadth_p);
+    for (size_t i = 0; i < hearing->count; i++) {
+        if (hearing->alarms[i] < ALARM_OWN || again[i] >= ALARM_OWN)
+            continue;
+        double threshold = hearing->series[i]->threshold;
+        double slow_p =
+            fmin(before->best[i].slower_p, before->raw[i].slowdown.value > 0 ? suite_p : 1);
+        const Difference *further =
+            hearing->alarms[i] == ALARM_SUITE ? &since->raw[i] : &since->best[i];
+        hearing->foreshadowed[i] |=
+            slopes[i] > 0 || slow_p < ALREADY_SLOW_P ||
+            (slow_p < PERHAPS_SLOW_P && further->slowdown.value < threshold);
+    }
+}
+
+void climb_look_back(Hearing *hearing, const Reference *levels, const Trial *candidate)
+{
+    g_autofree double *slopes = g_new(double, hearing->count);
+    for (size_t i = 0; i < hearing->count; i++)
+        slopes[i] = slope_of(hearing, i);
+    look_back(hearing, levels, candidate, slopes, 1);
+    look_back(hearing, levels, candidate, slopes, STEPS_SHORTEST_LEVEL);
+}
