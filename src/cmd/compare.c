@@ -82,31 +82,33 @@ static Verdict *compare_revisions(const Git *git, char **revisions, GError **err
 }
 
 /* A name that could be either, such as a branch and a program called `main`, is a revision. */
-static bool names_a_file(const Git *git, const char *argument)
+static bool count_files(const Git *git, char **arguments, guint *count, GError **error)
 {
-    if (g_str_equal(argument, "-"))
-        return true;
-    g_autofree char *commit = git ? git_resolve(git, argument, NULL) : NULL;
-    return !commit && g_file_test(argument, G_FILE_TEST_EXISTS);
+    for (char **name = arguments; *name; name++) {
+        bool is_stdin = g_str_equal(*name, "-");
+        g_autofree char *commit = git && !is_stdin ? git_resolve(git, *name, NULL) : NULL;
+        if (!commit && !is_stdin && !g_file_test(*name, G_FILE_TEST_EXISTS))
+            return error_set(error, "'%s' is neither a revision nor a file", *name);
+        *count += !commit;
+    }
+    return true;
 }
 
 static Verdict *compare_arguments(char **arguments, GError **error)
 {
-    guint count = g_strv_length(arguments);
+    guint count = g_strv_length(arguments), files = 0;
     if (count > 2) {
         error_set(error, "compare takes two revisions or two files; for commands, add --commands");
         return NULL;
     }
-    g_autoptr(GError) no_repository = NULL;
-    g_autoptr(Git) git = git_open(NULL, &no_repository);
-    if (count == 2 && (!git || names_a_file(git, arguments[0]) || names_a_file(git, arguments[1])))
-        return compare_files(arguments, error);
-    if (count == 1 && names_a_file(git, arguments[0]))
-        error_set(error, "'%s' needs a second result file to be compared with", arguments[0]);
-    else if (!git)
-        g_propagate_error(error, g_steal_pointer(&no_repository));
-    else
+    g_autoptr(Git) git = git_open(NULL, count == 0 ? error : NULL);
+    if ((!git && count == 0) || !count_files(git, arguments, &files, error))
+        return NULL;
+    if (files == 0)
         return compare_revisions(git, arguments, error);
+    if (count == 2)
+        return compare_files(arguments, error);
+    error_set(error, "'%s' needs a second result file to be compared with", arguments[0]);
     return NULL;
 }
 

@@ -171,6 +171,7 @@ void paired_series_judge(PairedSeries *series, double alarm_rate)
     series->settled = look.answer != SEQUENTIAL_OPEN && !promising;
     if (!series->settled && steps_match(series, &look, rule.threshold)) {
         result->status = STATUS_UNCHANGED;
+        result->low = result->high = result->detectable = NAN;
         series->settled = true;
     }
 }

@@ -34,6 +34,7 @@ static bool take_sample(Entrant *entrant, Sampler *sampler, SampleFlags flags, S
         return false;
     g_autofree char *after = named_files_visit(entrant->entry.command, entrant->contender.root);
     entrant->wrote_files |= sample->wrote_files || !g_str_equal(before, after);
+    entrant->reports_passes |= sample->passes && sample->passes->pass_count > 0;
     entrant->peak_bytes = fmax(entrant->peak_bytes, sample->memory_bytes);
     entrant->longest_ms = fmax(entrant->longest_ms, fmax(sample->wall_ms, sample->runtime_ms));
     return true;

@@ -16,7 +16,7 @@ typedef struct {
     /* Its `setup` leaves a server running. The two sides' servers would want the same port, so
      * each is started for one sample and then ended. */
     bool serves;
-    bool wrote_files;
+    bool wrote_files, reports_passes;
     double peak_bytes;
     double longest_ms;
 } Entrant;

@@ -11,6 +11,7 @@
 enum {
     DUETS_PER_SOLO = 8, /* solo rounds go on, to see that the duet stays sound */
     ROUNDS_PER_BLOCK = 6,
+    SOLOS_FOR_PASSES = 10, /* duets give no pass timings, and a few are too noisy to blame one */
     MEMORY_HEADROOM = 2,
 };
 
@@ -193,15 +194,17 @@ size_t trial_count_tests(const Trial *trial)
     return count;
 }
 
-/* Solo rounds assume less than duets, so an answer from them comes first. */
+/* Duets are more precise, but solo rounds assume less: where their answer differs, it stands. */
 static Method method_for(const Trial *trial, const Row *row)
 {
     const char *metric = row->series[METHOD_WALL]->result->metric;
-    Method solo = methods_allow(&trial->methods, METHOD_NET, metric) ? METHOD_NET : METHOD_WALL;
-    bool duets_say_more =
-        !row->series[solo]->settled && row->series[METHOD_DUET]->judged >= USAGE_FEWEST_ROUNDS;
+    Method method = methods_allow(&trial->methods, METHOD_NET, metric) ? METHOD_NET : METHOD_WALL;
+    const PairedSeries *solo = row->series[method], *duet = row->series[METHOD_DUET];
+    bool duets_say_more = solo->settled
+                              ? duet->settled && duet->result->status == solo->result->status
+                              : duet->judged >= USAGE_FEWEST_ROUNDS;
     return duets_say_more && methods_allow(&trial->methods, METHOD_DUET, metric) ? METHOD_DUET
-                                                                                 : solo;
+                                                                                 : method;
 }
 
 /* The kind of round that teaches most about this row. */
@@ -225,26 +228,33 @@ static RoundKind choose_round(const Trial *trial, const bool wanted[ROUND_KINDS]
     return wanted[ROUND_DUET] && !solo_is_due ? ROUND_DUET : ROUND_SOLO;
 }
 
+static bool has_moved(const Result *result)
+{
+    return result->status == STATUS_REGRESSED || result->status == STATUS_IMPROVED;
+}
+
+static bool is_moved_time(const Result *result)
+{
+    return has_moved(result) && g_str_equal(result->metric, METRIC_TIME);
+}
+
 bool trial_judge(Trial *trial, double alarm_rate)
 {
-    bool wanted[ROUND_KINDS] = { false }, decided = true;
+    bool wanted[ROUND_KINDS] = { false };
     for (guint i = 0; i < trial->sheet.rows->len; i++) {
         Row *row = trial->sheet.rows->pdata[i];
         for (Method method = 0; method < METHOD_COUNT; method++)
             paired_series_judge(row->series[method], alarm_rate);
         const PairedSeries *series = row->series[method_for(trial, row)];
-        if (row_is_paired(row) && !series->settled && !series->informative) {
+        if (row_is_paired(row) && !series->settled && !series->informative)
             wanted[round_for(trial, row)] = true;
-            decided = false;
-        }
+        if (is_moved_time(series->result) && trial->entrants[SIDE_CANDIDATE].reports_passes &&
+            trial->rounds[ROUND_SOLO] < SOLOS_FOR_PASSES)
+            wanted[ROUND_SOLO] = true;
     }
     trial->next = choose_round(trial, wanted);
-    return decided || has_failed(trial);
-}
-
-static bool has_moved(const Result *result)
-{
-    return result->status == STATUS_REGRESSED || result->status == STATUS_IMPROVED;
+    return has_failed(trial) ||
+           !(wanted[ROUND_SOLO] || wanted[ROUND_DUET] || wanted[ROUND_INSTRUCTIONS]);
 }
 
 bool trial_found_small_change(const Trial *trial)
@@ -273,11 +283,8 @@ static void explain(const Trial *trial, const PairedSeries *series, Method metho
         result_note(result, "measured in %s", rounds);
 }
 
-/* Duets give no pass timings, so these always come from the solo rounds. */
 static void explain_passes(Result *result, GPtrArray *const totals[SIDE_COUNT])
 {
-    if (!has_moved(result) || !g_str_equal(result->metric, METRIC_TIME))
-        return;
     const Benchmark *found[SIDE_COUNT] = { NULL };
     for (Side side = 0; side < SIDE_COUNT; side++)
         for (guint i = 0; i < totals[side]->len; i++)
@@ -306,7 +313,8 @@ void trial_conclude(Trial *trial, Verdict *verdict)
         Method method = method_for(trial, row);
         Result *result = row_take_result(row, method);
         explain(trial, row->series[method], method, result);
-        explain_passes(result, (GPtrArray *[]){ before, after });
+        if (is_moved_time(result))
+            explain_passes(result, (GPtrArray *[]){ before, after });
         g_ptr_array_add(verdict->results, result);
     }
 }
