@@ -9,10 +9,11 @@
 #define ALREADY_SLOW_P 0.02
 #define PERHAPS_SLOW_P 0.2
 
-/* A climb is a rise from some earlier runs to the newest few: of this many deviations, and of
- * this share of the candidate's slowdown. */
+/* What came before matters only if it is this share of the candidate's slowdown. */
+#define TELLING_SHARE 0.25
+
+/* A climb is a rise of this many deviations from some earlier runs to the newest few. */
 #define CLIMB_DEVIATIONS 1.5
-#define CLIMB_SHARE 0.3
 enum { CLIMB_NEWEST = 4, CLIMB_EARLIER = 9 };
 
 static double rise_of(const Series *series, bool raw)
@@ -43,7 +44,7 @@ static double slope_of(const Hearing *hearing, size_t index)
         raw ? noise->own[index].raw_spread * noise_slow_side(noise) : noise->own[index].spread;
     double rise = rise_of(series, raw), runs_apart = (CLIMB_NEWEST + CLIMB_EARLIER) / 2.0;
     double slowdown = hearing->contrast->raw[index].slowdown.value;
-    bool climbs = rise > fmax(CLIMB_DEVIATIONS * spread, CLIMB_SHARE * slowdown);
+    bool climbs = rise > fmax(CLIMB_DEVIATIONS * spread, TELLING_SHARE * slowdown);
     return climbs ? fmin(rise / runs_apart, series->threshold) : 0;
 }
 
@@ -56,6 +57,19 @@ static Measurement mean_of_last(const Series *series, Level level, size_t runs)
         mean.error += series->points[i].error / runs;
     }
     return mean;
+}
+
+/* Of the last runs, by this series or with the suite; 1 if they were too little slower to matter.
+ */
+static double p_of_being_slow(const Hearing *hearing, const Contrast *before, size_t index)
+{
+    const Difference *own = &before->best[index];
+    double slowdown = fmax(
+        hearing->contrast->best[index].slowdown.value,
+        hearing->alarms[index] == ALARM_SUITE ? hearing->contrast->raw[index].slowdown.value : 0);
+    double own_p = own->slowdown.value >= TELLING_SHARE * slowdown ? own->slower_p : 1;
+    bool with_suite = before->raw[index].slowdown.value > 0;
+    return with_suite ? fmin(own_p, fmin(before->whole_p, before->breadth_p)) : own_p;
 }
 
 static void look_back(Hearing *hearing, const Reference *levels, const Trial *candidate,
@@ -73,18 +87,15 @@ static void look_back(Hearing *hearing, const Reference *levels, const Trial *ca
     g_autoptr(Contrast) since = contrast_new(hearing->noise, continued, candidate);
     g_autofree Alarm *again = alarms_raise(hearing->noise, since, hearing->series, hearing->alpha);
 
-    double suite_p = fmin(before->whole_p, before->breadth_p);
     for (size_t i = 0; i < hearing->count; i++) {
         if (hearing->alarms[i] < ALARM_OWN || again[i] >= ALARM_OWN)
             continue;
-        double threshold = hearing->series[i]->threshold;
-        double slow_p =
-            fmin(before->best[i].slower_p, before->raw[i].slowdown.value > 0 ? suite_p : 1);
+        double slow_p = p_of_being_slow(hearing, before, i);
         const Difference *further =
             hearing->alarms[i] == ALARM_SUITE ? &since->raw[i] : &since->best[i];
+        bool is_small = further->slowdown.value < hearing->series[i]->threshold;
         hearing->foreshadowed[i] |=
-            slopes[i] > 0 || slow_p < ALREADY_SLOW_P ||
-            (slow_p < PERHAPS_SLOW_P && further->slowdown.value < threshold);
+            slopes[i] > 0 || slow_p < (is_small ? PERHAPS_SLOW_P : ALREADY_SLOW_P);
     }
 }
 

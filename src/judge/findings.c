@@ -18,14 +18,23 @@ typedef struct {
     double before, after;
 } Span;
 
+/* Where pairs measured every failure, they know its size better than runs on unlike runners. */
 static Span span_of_failures(const Series *series)
 {
     Span span = { FINDING_REGRESSION, series->open - 1, series->open,
                   levels_before(series, series->open).score,
                   levels_before(series, series->count).score };
-    for (size_t i = series->open; i < series->count; i++)
-        if (series->points[i].status == STATUS_REGRESSED)
-            span.to = i;
+    double paired_rise = 0;
+    for (size_t i = series->open; i < series->count; i++) {
+        const Point *point = &series->points[i];
+        if (point->status != STATUS_REGRESSED)
+            continue;
+        span.to = i;
+        if (point->starts_level)
+            paired_rise += point->paired ? fabs(log1p(point->metric->paired_change)) : NAN;
+    }
+    if (isfinite(paired_rise) && series->linear_unit == 0)
+        span.after = span.before + paired_rise;
     return span;
 }
 
@@ -116,6 +125,8 @@ void findings_add(const Series *series, GPtrArray *findings)
         span = span_of_open(series);
     else if (series->gap == GAP_CPU || !find_unflagged_span(series, &span))
         return;
+    /* Fast runners can hide it in the raw scores, but it took the threshold to open it. */
+    span.after = fmax(span.after, span.before + series->threshold);
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){
         .name = series->benchmark->name,

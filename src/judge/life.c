@@ -1,5 +1,7 @@
 #include "judge/life.h"
 
+#include "judge/levels.h"
+
 /* Failed runs stay out of the baseline, so a benchmark that is slow now and then would fail for
  * ever. After this many alarms of at most this many runs each, they count as its noise. */
 enum { FLAKY_ALARMS = 3, FLEETING_RUNS = 2 };
@@ -22,8 +24,20 @@ static void accept_newest(Series *series)
     series->accepted = series->count ? series->count - 1 : 0;
 }
 
+/* Pairs show only that a commit is no slower than its base. If the base's own run was recorded
+ * later, nobody knew then that both are slow. */
+static bool matches_slow_base(const Series *series, const Point *point)
+{
+    if (point->status != STATUS_UNCHANGED || !point->paired || !is_open(series))
+        return false;
+    double baseline = levels_before(series, series->open).score;
+    return point->score > (baseline + levels_before(series, series->count).score) / 2;
+}
+
 static void append(Series *series, Point point)
 {
+    if (matches_slow_base(series, &point))
+        point.status = STATUS_INHERITED;
     bool excused = ledger_author_accepts(point.run, series->benchmark->name) != NULL;
     if (excused && point.status == STATUS_REGRESSED)
         point.status = STATUS_ACCEPTED;

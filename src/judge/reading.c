@@ -12,9 +12,9 @@
 /* A summary whose deviation dwarfs its mean must not be moved to zero or beyond. */
 #define LARGEST_SHIFT 0.9
 
-/* Among this many samples a stall hardly moves the mean, unless the deviation shows it is huge. */
+/* Among this many samples a stall hardly moves the mean, and the harnesses that take as many
+ * mostly report a robust estimate already. */
 enum { MANY_SAMPLES = 10 };
-#define HUGE_DEVIATION 0.25
 
 static double sample_median(const Metric *metric)
 {
@@ -33,8 +33,7 @@ double reading_value_at(const Metric *metric, Detail detail)
 {
     if (detail == DETAIL_SAMPLES && metric->samples && metric->count > 2)
         return sample_median(metric);
-    if (detail == DETAIL_MEAN ||
-        (metric->count >= MANY_SAMPLES && metric->sd < HUGE_DEVIATION * fabs(metric->mean)))
+    if (detail == DETAIL_MEAN || metric->count >= MANY_SAMPLES)
         return metric->mean;
     /* If one of n samples is late by d, the mean is late by d/n, and so large is the standard
      * error: subtracting it recovers the others exactly. */

@@ -9,7 +9,8 @@ typedef enum { DETAIL_MEAN, DETAIL_SUMMARY, DETAIL_SAMPLES } Detail;
 Detail reading_detail(const Metric *metric);
 
 /* The metric's value with stalled iterations left out: the median of raw samples (of two, the
- * better), or else the mean moved one standard error toward the better side. */
+ * better), or else the mean, which for fewer than ten samples is moved one standard error toward
+ * the better side. */
 double reading_value(const Metric *metric);
 
 /* The value as it would be read if no more than `detail` had been kept. */

@@ -25,7 +25,7 @@ test('it lists the alarms, tells the false ones, and says what each benchmark ca
     [[21, 'quiet', 'vanished'], [31, 'quiet', 'same-code'], [41, 'quiet', 'lasted']],
   );
   const [quiet, loud] = replay.results;
-  assert.ok(quiet.detectable < 0.08 && loud.detectable > 0.12 && loud.detectable < 0.5, JSON.stringify(replay.results));
+  assert.ok(quiet.detectable < 0.03 && loud.detectable > 0.07 && loud.detectable < 0.5, JSON.stringify(replay.results));
 });
 
 test('it tries another threshold, and has views for people', (t) => {

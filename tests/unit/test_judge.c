@@ -128,6 +128,27 @@ static void test_an_open_regression_keeps_its_baseline(void)
                         i >= 5 && i <= GUILTY);
 }
 
+/* The child of the guilty commit was cleared by pairs before the guilty run was recorded. */
+static void test_pairs_with_a_slow_base_leave_it_open(void)
+{
+    g_autoptr(History) history = history_new();
+    for (size_t i = 0; i < 10; i++)
+        add_time(add_run(history, i), 0, 100);
+    Metric *guilty = add_time(add_run(history, 10), 0, 130);
+    Metric *child = add_time(add_run(history, 11), 0, 130);
+    guilty->status = STATUS_REGRESSED;
+    guilty->paired_change = 0.25;
+    child->status = STATUS_UNCHANGED;
+    guilty->evidence = child->evidence = EVIDENCE_PAIRED;
+    g_autoptr(GPtrArray) open = judge_open_findings(history);
+    g_assert_cmpuint(open->len, ==, 1);
+    g_assert_cmpfloat_with_epsilon(((Finding *)open->pdata[0])->change, 0.25, 1e-9);
+
+    child->mean = 101;
+    g_autoptr(GPtrArray) fixed = judge_open_findings(history);
+    g_assert_cmpuint(fixed->len, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -135,5 +156,6 @@ int main(int argc, char **argv)
     g_test_add_func("/judge/large-suite", test_a_large_suite_still_shows_one_slowdown);
     g_test_add_func("/judge/change-points", test_change_points_are_at_new_commits_only);
     g_test_add_func("/judge/open-regression", test_an_open_regression_keeps_its_baseline);
+    g_test_add_func("/judge/slow-base", test_pairs_with_a_slow_base_leave_it_open);
     return g_test_run();
 }
