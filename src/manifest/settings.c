@@ -54,7 +54,7 @@ static const Key keys[] = {
     { "name", IN_BENCHMARK, value_word, AT(entry.base_name) },
     { "description", IN_BENCHMARK, value_text, AT(entry.description) },
     { "type", IN_BENCHMARK, value_type, AT(entry.aggregate) },
-    { "path", IN_BENCHMARK, value_path, AT(entry.path) },
+    { "path", IN_BENCHMARK, value_word, AT(entry.path) },
 
     { "command", ANYWHERE, value_command, AT(entry.command) },
     { "setup", ANYWHERE, value_command, AT(entry.setup) },

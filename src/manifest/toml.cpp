@@ -1,6 +1,8 @@
 #include "manifest/toml.h"
 
 #include <algorithm>
+#include <cfloat>
+#include <iomanip>
 #include <sstream>
 #include <string_view>
 
@@ -68,7 +70,11 @@ void copy_value(const toml::node &source, TomlNode *node)
         return;
     }
     std::ostringstream written;
-    written << toml::node_view<const toml::node>(source);
+    /* toml++ would write 0.05 as 0.050000000000000003. */
+    if (const auto *real = source.as_floating_point())
+        written << std::setprecision(DBL_DIG) << real->get();
+    else
+        written << toml::node_view<const toml::node>(source);
     node->text = copy_text(written.str());
     if (const auto *integer = source.as_integer())
         node->number = static_cast<double>(integer->get());

@@ -70,14 +70,6 @@ READER(value_word)
     return true;
 }
 
-READER(value_path)
-{
-    if (!value_word(value, target, lists, error))
-        return false;
-    return !strstr(value->text, "**") ||
-           error_set(error, "'**' is not supported; name a folder, or write a '*/' for each level");
-}
-
 READER(value_command)
 {
     if (value->type != TOML_STRING)
@@ -180,7 +172,7 @@ READER(value_more_paths)
 {
     const char **paths = new_list(target, *(const char *const **)target, item_count(value), lists);
     for (size_t i = 0; i < item_count(value); i++)
-        if (!value_path(item_at(value, i), (void *)&paths[i], lists, error))
+        if (!value_word(item_at(value, i), (void *)&paths[i], lists, error))
             return false;
     return true;
 }

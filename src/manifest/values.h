@@ -11,7 +11,6 @@ typedef bool ValueReader(const TomlNode *value, void *target, GPtrArray *lists, 
 
 ValueReader value_text;             /* const char *, which may be empty */
 ValueReader value_word;             /* const char *, on one line and not empty */
-ValueReader value_path;             /* const char * */
 ValueReader value_command;          /* const char *; NULL for "", which undoes a default */
 ValueReader value_run;              /* as a command; `true` is "{output}" */
 ValueReader value_direction;        /* const char *: "lower" or "higher" */

@@ -6,55 +6,17 @@
 #include <sys/wait.h>
 
 #include "measure/environment.h"
+#include "measure/words.h"
 #include "util/error.h"
 #include "util/units.h"
 
 enum { SHELL_NOT_EXECUTABLE = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
 enum { MS_PER_SECOND = 1000 };
 
-/* Whether `command` has any syntax beyond words, quotes and backslashes. */
-static bool has_shell_syntax(const char *command)
-{
-    char quote = '\0';
-    for (const char *at = command; *at; at++) {
-        if (*at == quote)
-            quote = '\0';
-        else if (quote == '\'')
-            continue;
-        else if (*at == '\\' && at[1])
-            at++;
-        else if (strchr(quote ? "$`" : "$`|&;<>()*?[#~\n", *at))
-            return true;
-        else if (!quote && (*at == '\'' || *at == '"'))
-            quote = *at;
-    }
-    return false;
-}
-
-static bool is_shell_word(const char *program)
-{
-    static const char *const builtins[] = {
-        "!",   ".",      ":",    "cd",   "command", "eval",  "exec",  "exit", "export", "read",
-        "set", "source", "trap", "type", "ulimit",  "umask", "unset", "wait", NULL,
-    };
-    bool is_assignment = program[strcspn(program, "=/")] == '=';
-    return is_assignment || g_strv_contains(builtins, program);
-}
-
-/* Returns the command's words, or NULL if only a shell can make sense of it. */
-static char **split_words(const char *command)
-{
-    g_auto(GStrv) words = NULL;
-    if (has_shell_syntax(command) || !g_shell_parse_argv(command, NULL, &words, NULL) ||
-        is_shell_word(words[0]))
-        return NULL;
-    return g_steal_pointer(&words);
-}
-
 static char **make_arguments(const CommandLine *line, const char *const *wrapper)
 {
     g_autofree char *command = placeholders_fill_command(line->text, &line->values);
-    g_auto(GStrv) words = split_words(command);
+    g_auto(GStrv) words = words_split(command);
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
     if (wrapper)
         g_strv_builder_addv(arguments, (const char **)wrapper);
@@ -89,7 +51,7 @@ static bool check_shell_status(const CommandLine *line, int status, GError **err
 {
     static const int crashes[] = { SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV };
     g_autofree char *command = placeholders_fill_command(line->text, &line->values);
-    g_auto(GStrv) words = split_words(command);
+    g_auto(GStrv) words = words_split(command);
     if (words)
         return true;
     for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)

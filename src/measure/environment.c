@@ -7,6 +7,9 @@
 /* A shorter value, such as "1" or "true", is no secret and turns up everywhere by chance. */
 enum { SHORTEST_SECRET = 6 };
 
+/* GitHub starts a job's token with this, so it can be told under any name. */
+#define JOB_TOKEN_PREFIX "ghs_"
+
 static const char *const token_names[] = {
     "GITHUB_TOKEN",
     "GH_TOKEN",
@@ -14,6 +17,7 @@ static const char *const token_names[] = {
     "GH_ENTERPRISE_TOKEN",
     "INPUT_TOKEN",
     "INPUT_GITHUB-TOKEN",
+    "INPUT_GITHUB_TOKEN",
     "ACTIONS_RUNTIME_TOKEN",
     "ACTIONS_ID_TOKEN_REQUEST_TOKEN",
     NULL,
@@ -24,32 +28,35 @@ static bool is_secret(const char *value)
     return value && strlen(value) >= SHORTEST_SECRET;
 }
 
-static bool is_withheld(const char *variable, const GPtrArray *tokens)
+static bool holds_token(const char *name)
 {
-    /* A workflow may pass the token on under any name. */
-    for (size_t i = 0; i < tokens->len; i++)
-        if (strstr(variable, tokens->pdata[i]))
-            return true;
-    g_autofree char *name = g_strndup(variable, strcspn(variable, "="));
-    return g_strv_contains(token_names, name);
+    const char *value = g_getenv(name);
+    return value &&
+           (g_strv_contains(token_names, name) || g_str_has_prefix(value, JOB_TOKEN_PREFIX));
 }
 
-static char **inherited_environment(void)
+/* Takes `environment`, and returns it without `name` and without any copy of that one's value. */
+static char **withhold(char **environment, const char *name)
 {
-    g_autoptr(GPtrArray) tokens = g_ptr_array_new();
-    for (const char *const *name = token_names; *name; name++)
-        if (is_secret(g_getenv(*name)))
-            g_ptr_array_add(tokens, (void *)g_getenv(*name));
-
-    char **environment = git_clear_environment(g_get_environ());
+    const char *token = g_getenv(name);
     size_t kept = 0;
     for (char **variable = environment; *variable; variable++) {
-        if (is_withheld(*variable, tokens))
+        if (is_secret(token) && strstr(*variable, token))
             g_free(*variable);
         else
             environment[kept++] = *variable;
     }
     environment[kept] = NULL;
+    return g_environ_unsetenv(environment, name);
+}
+
+static char **inherited_environment(void)
+{
+    char **environment = git_clear_environment(g_get_environ());
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++)
+        if (holds_token(*name))
+            environment = withhold(environment, *name);
     return environment;
 }
 
@@ -79,8 +86,10 @@ char *environment_redact(const char *text, const char *const *env)
     if (!text)
         return NULL;
     GString *redacted = g_string_new(text);
-    for (const char *const *name = token_names; *name; name++)
-        redact(redacted, *name, g_getenv(*name));
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++)
+        if (holds_token(*name))
+            redact(redacted, *name, g_getenv(*name));
     for (; env && *env; env++) {
         g_auto(GStrv) parts = g_strsplit(*env, "=", 2);
         redact(redacted, parts[0], parts[1]);

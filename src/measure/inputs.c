@@ -1,12 +1,15 @@
 #include "measure/inputs.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <glob.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "git/git.h"
 #include "util/error.h"
+
+#define ANY_DEPTH "**/"
 
 enum { CHUNK_BYTES = 64 * 1024, FINGERPRINT_DIGITS = 16 };
 
@@ -39,8 +42,14 @@ static GPtrArray *expand(const char *pattern, const char *folder)
     return paths;
 }
 
+/* Such a link could lead in a circle. */
+static bool is_link_to_folder(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) && g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
 /* Adds the file at `path`, or those below it in order. Hidden ones, such as .git, are passed
- * over there, and so are links to folders, which could lead in a circle. */
+ * over there. */
 static void add_files(const char *path, GPtrArray *files)
 {
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
@@ -48,20 +57,44 @@ static void add_files(const char *path, GPtrArray *files)
         return;
     }
     g_autoptr(GPtrArray) children = expand("*", path);
-    for (size_t i = 0; i < children->len; i++) {
-        const char *child = children->pdata[i];
-        if (!g_file_test(child, G_FILE_TEST_IS_SYMLINK) || !g_file_test(child, G_FILE_TEST_IS_DIR))
-            add_files(child, files);
-    }
+    for (size_t i = 0; i < children->len; i++)
+        if (!is_link_to_folder(children->pdata[i]))
+            add_files(children->pdata[i], files);
+}
+
+static bool matches_at_any_depth(const char *ending, const char *path)
+{
+    for (const char *slash = path; (slash = strchr(slash, '/')); slash++)
+        if (fnmatch(ending, slash + 1, FNM_PATHNAME | FNM_LEADING_DIR) == 0)
+            return true;
+    return false;
+}
+
+/* Adds the files below `start` that `ending` names from any folder there. Returns whether any. */
+static bool add_deep_matches(const char *start, const char *ending, GPtrArray *files)
+{
+    g_autoptr(GPtrArray) below = g_ptr_array_new_with_free_func(g_free);
+    add_files(start, below);
+    size_t before = files->len;
+    for (size_t i = 0; i < below->len; i++)
+        if (matches_at_any_depth(ending, (char *)below->pdata[i] + strlen(start)))
+            g_ptr_array_add(files, g_steal_pointer(&below->pdata[i]));
+    return files->len > before;
 }
 
 /* Returns whether `pattern` names anything, be it an empty folder. */
 static bool add_matches(const char *pattern, const char *folder, GPtrArray *files)
 {
-    g_autoptr(GPtrArray) matches = expand(pattern, folder);
-    for (size_t i = 0; i < matches->len; i++)
-        add_files(matches->pdata[i], files);
-    return matches->len > 0;
+    g_auto(GStrv) halves = g_strsplit(pattern, ANY_DEPTH, 2);
+    g_autoptr(GPtrArray) matches = expand(halves[0], folder);
+    bool found = false;
+    for (size_t i = 0; i < matches->len; i++) {
+        if (halves[1])
+            found |= add_deep_matches(matches->pdata[i], halves[1], files);
+        else
+            add_files(matches->pdata[i], files);
+    }
+    return halves[1] ? found : matches->len > 0;
 }
 
 static GPtrArray *find_aggregate(const Entry *entry, const char *folder, GError **error)
@@ -75,8 +108,19 @@ static GPtrArray *find_aggregate(const Entry *entry, const char *folder, GError 
     return g_steal_pointer(&files);
 }
 
+static bool check_further_inputs(const Entry *entry, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *pattern = entry->inputs; pattern && *pattern; pattern++)
+        if (!add_matches(*pattern, folder, files))
+            return error_set(error, "inputs: nothing in %s matches '%s'", folder, *pattern);
+    return true;
+}
+
 GPtrArray *inputs_find(const Entry *entry, const char *folder, GError **error)
 {
+    if (!check_further_inputs(entry, folder, error))
+        return NULL;
     if (entry->aggregate)
         return find_aggregate(entry, folder, error);
     g_autofree char *path = entry->path ? g_canonicalize_filename(entry->path, folder) : NULL;
@@ -91,22 +135,27 @@ GPtrArray *inputs_find(const Entry *entry, const char *folder, GError **error)
     return inputs;
 }
 
-/* `unmatched` becomes one of `inputs` that names nothing, if there is one. */
-static GPtrArray *list_files(const Entry *entry, const char *folder, const char **unmatched)
+GPtrArray *inputs_files(const Entry *entry, const char *folder)
 {
     GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
     if (entry->path)
         add_matches(entry->path, folder, files);
     for (const char *const *pattern = entry->inputs; pattern && *pattern; pattern++)
-        if (!add_matches(*pattern, folder, files))
-            *unmatched = *pattern;
+        add_matches(*pattern, folder, files);
     return files;
 }
 
-GPtrArray *inputs_files(const Entry *entry, const char *folder)
+GHashTable *inputs_ignored(const GPtrArray *entries, const char *folder)
 {
-    const char *unmatched = NULL;
-    return list_files(entry, folder, &unmatched);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < entries->len; i++)
+        g_ptr_array_extend_and_steal(files, inputs_files(entries->pdata[i], folder));
+    g_autoptr(GHashTable) borrowed = git_ignored(folder, files);
+    GHashTable *ignored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < files->len; i++)
+        if (g_hash_table_contains(borrowed, files->pdata[i]))
+            g_hash_table_add(ignored, g_strdup(files->pdata[i]));
+    return ignored;
 }
 
 /* Labelled and terminated, so that two different lists never run together into the same bytes. */
@@ -137,28 +186,26 @@ static bool digest_file(GChecksum *digest, const char *path, GError **error)
 /* What git ignores is a build product. It may change with every commit, and would then restart
  * the baseline just when there is something to catch. */
 static bool digest_sources(GChecksum *digest, const Entry *entry, const char *folder,
-                           const GPtrArray *files, GError **error)
+                           GHashTable *ignored, GError **error)
 {
-    g_autoptr(GHashTable) ignored = git_ignored(folder, files);
-    if (g_hash_table_size(ignored) == files->len)
-        digest_text(digest, "path", entry->path);
-    for (size_t i = 0; i < files->len; i++)
-        if (!g_hash_table_contains(ignored, files->pdata[i]) &&
-            !digest_file(digest, files->pdata[i], error))
+    g_autoptr(GPtrArray) files = inputs_files(entry, folder);
+    size_t sources = 0;
+    for (size_t i = 0; i < files->len; i++) {
+        if (g_hash_table_contains(ignored, files->pdata[i]))
+            continue;
+        if (!digest_file(digest, files->pdata[i], error))
             return false;
+        sources++;
+    }
+    if (files->len > 0 && sources == 0)
+        digest_text(digest, "path", entry->path);
     return true;
 }
 
 /* Stored runs hold these digests: to change what goes into one restarts every user's baselines. */
-const char *inputs_fingerprint(const Entry *entry, const char *folder, GError **error)
+const char *inputs_digest(const Entry *entry, const char *folder, GHashTable *ignored,
+                          GError **error)
 {
-    const char *unmatched = NULL;
-    g_autoptr(GPtrArray) files = list_files(entry, folder, &unmatched);
-    if (unmatched) {
-        error_set(error, "inputs: nothing in %s matches '%s'", folder, unmatched);
-        return NULL;
-    }
-
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_text(digest, "command", entry->command);
     digest_text(digest, "level", entry->opt_level);
@@ -167,8 +214,16 @@ const char *inputs_fingerprint(const Entry *entry, const char *folder, GError **
     digest_text(digest, "run", entry->run);
     for (const char *const *variable = entry->env; variable && *variable; variable++)
         digest_text(digest, "env", *variable);
-    if (files->len > 0 && !digest_sources(digest, entry, folder, files, error))
+    if (!digest_sources(digest, entry, folder, ignored, error))
         return NULL;
     g_autofree char *digits = g_strndup(g_checksum_get_string(digest), FINGERPRINT_DIGITS);
     return g_intern_string(digits);
+}
+
+const char *inputs_fingerprint(const Entry *entry, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    g_ptr_array_add(entries, (void *)entry);
+    g_autoptr(GHashTable) ignored = inputs_ignored(entries, folder);
+    return inputs_digest(entry, folder, ignored, error);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "measure/build.h"
+#include "measure/inputs.h"
 #include "measure/instructions.h"
 #include "measure/sampler.h"
 #include "measure/tally.h"
@@ -13,10 +14,11 @@
  * would cost a tenth of its time. A turn stays short, and a small part of all its samples. */
 enum { TURN_MS = 50, LEAST_TURNS = 10 };
 
-/* One entry on its way through the run. Once it has failed, only `entry` and `failure` remain. */
+/* One entry on its way through the run. Once it has a `failure`, it is left alone. */
 typedef struct {
     const Entry *entry;
     Workload *workload;
+    const char *fingerprint;
     Tally *tally;
     Failure *failure;
     unsigned wanted, taken;
@@ -73,15 +75,40 @@ static size_t take_samples(Session *session, Job *job, size_t most, Tally *tally
     return count;
 }
 
-static bool warm_up(Session *session, const char *root, GError **error)
+static bool set_up(Session *session, const char *root, GError **error)
+{
+    for (size_t i = 0; i < session->job_count && interrupt_check(NULL); i++) {
+        Job *job = &session->jobs[i];
+        if (job->entry->setup)
+            report(session->options, "Setting up", job->entry->name,
+                   (double)i / (double)session->job_count);
+        job->workload = sampler_prepare(session->sampler, job->entry, root, NULL, &job->failure);
+        if (job->workload)
+            job->tally = tally_new(job->workload);
+    }
+    return interrupt_check(error);
+}
+
+/* After every `setup`, which may make inputs, and before any command can write among them. */
+static void take_fingerprints(Session *session, const GPtrArray *entries)
+{
+    const char *folder = session->jobs[0].entry->folder;
+    g_autoptr(GHashTable) ignored = inputs_ignored(entries, folder);
+    for (size_t i = 0; i < session->job_count && interrupt_check(NULL); i++) {
+        Job *job = &session->jobs[i];
+        g_autoptr(GError) error = NULL;
+        job->fingerprint = inputs_digest(job->entry, folder, ignored, &error);
+        if (error && !job->failure)
+            job->failure = workload_failure(job->entry, error->message, NULL, NULL);
+    }
+}
+
+static bool warm_up(Session *session, GError **error)
 {
     for (size_t i = 0; i < session->job_count && interrupt_check(NULL); i++) {
         Job *job = &session->jobs[i];
         report(session->options, "Warming up", job->entry->name,
                (double)i / (double)session->job_count);
-        job->workload = sampler_prepare(session->sampler, job->entry, root, NULL, &job->failure);
-        if (job->workload)
-            job->tally = tally_new(job->workload);
         for (size_t taken = 0; !job->failure && taken < job->entry->warmup;)
             taken += take_samples(session, job, job->entry->warmup - taken, NULL);
     }
@@ -178,6 +205,11 @@ static Run *gather(Session *session)
     for (size_t i = 0; i < session->job_count; i++) {
         Job *job = &session->jobs[i];
         g_autoptr(GPtrArray) benchmarks = job->failure ? NULL : tally_finish(job->tally);
+        for (size_t j = 0; benchmarks && j < benchmarks->len; j++) {
+            Benchmark *benchmark = benchmarks->pdata[j];
+            benchmark->fingerprint = job->fingerprint;
+            benchmark->shard = selection->shard;
+        }
         if (benchmarks)
             job->failure = find_clash(job, benchmarks, by_name);
         if (job->failure)
@@ -185,8 +217,6 @@ static Run *gather(Session *session)
         else
             g_ptr_array_extend_and_steal(run->benchmarks, g_steal_pointer(&benchmarks));
     }
-    for (size_t i = 0; i < run->benchmarks->len; i++)
-        ((Benchmark *)run->benchmarks->pdata[i])->shard = selection->shard;
     return run;
 }
 
@@ -215,7 +245,10 @@ Run *measure_run(const Manifest *manifest, const char *root, const MeasureOption
             return NULL;
     }
     session.sampler = sampler_new(error);
-    if (!session.sampler || !warm_up(&session, root, error) || !take_turns(&session, error) ||
+    if (!session.sampler || !set_up(&session, root, error))
+        return NULL;
+    take_fingerprints(&session, entries);
+    if (!warm_up(&session, error) || !take_turns(&session, error) ||
         !count_instructions(&session, error))
         return NULL;
     return gather(&session);

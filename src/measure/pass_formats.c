@@ -8,13 +8,14 @@
 #define GCC_FRONT_END "phase parsing"
 #define GCC_BACK_END "phase opt and generate"
 #define CLANG_TOTAL "Total "
+#define LONGEST_PASS_MS 1e12 /* so that sums and squares stay finite */
 
 enum { MS_PER_SECOND = 1000, US_PER_MS = 1000 };
 
 static bool add_pass(Benchmark *into, const char *name, const char *parent, double ms)
 {
     if (!name || !*name || strlen(name) > LIMIT_NAME_BYTES || !g_utf8_validate(name, -1, NULL) ||
-        !isfinite(ms) || ms < 0 ||
+        !(ms >= 0 && ms <= LONGEST_PASS_MS) ||
         (into->pass_count >= LIMIT_PASSES && !benchmark_find_pass(into, name)))
         return false;
     Pass *pass = benchmark_pass(into, name);
@@ -162,15 +163,13 @@ bool pass_formats_read_gruel(const json_t *document, Benchmark *into)
 bool pass_formats_read_gruel_text(const char *text, Benchmark *into)
 {
     bool found = false;
-    for (const char *at = text; (at = strchr(at, '{')); at++) {
-        if (at > text && at[-1] != '\n')
-            continue;
+    for (const char *at = text; (at = strchr(at, '{'));) {
         json_error_t stop;
         g_autoptr(json_t) document =
             json_loads(at, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &stop);
         found |= pass_formats_read_gruel(document, into);
-        /* Go on after the document; a broken one is given up at its first character. */
-        at += document ? stop.position - 1 : 0;
+        /* The last character read may be the brace that broke this document and opens the next. */
+        at += MAX(stop.position - 1, 1);
     }
     return found;
 }

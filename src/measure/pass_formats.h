@@ -14,5 +14,5 @@ bool pass_formats_read_clang(const json_t *document, Benchmark *into);
 /* Gruel's --benchmark-json: {"passes": [{"name", "duration_ms"}]}, or the ADR's layout. */
 bool pass_formats_read_gruel(const json_t *document, Benchmark *into);
 
-/* The same, starting on a line of its own among any other output. */
+/* The same, among any other output. */
 bool pass_formats_read_gruel_text(const char *text, Benchmark *into);

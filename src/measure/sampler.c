@@ -75,8 +75,6 @@ Workload *sampler_prepare(Sampler *sampler, const Entry *entry, const char *root
         return NULL;
     if (workload)
         workload->inputs = inputs_find(entry, inputs, &error);
-    if (workload && workload->inputs)
-        workload->fingerprint = inputs_fingerprint(entry, inputs, &error);
     if (error) {
         fail(entry, error, failure);
         return NULL;

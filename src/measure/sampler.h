@@ -15,7 +15,7 @@ void sampler_free(Sampler *sampler);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sampler, sampler_free)
 
-/* Makes `entry` ready to run in `root`: runs its `setup`, then finds and fingerprints its inputs.
+/* Makes `entry` ready to run in `root`: runs its `setup`, then finds its inputs.
  * Those come from `input_folder`, which stands for the manifest's folder (NULL: that folder).
  * The scratch paths of one sampler's workloads are all of the same length. */
 Workload *sampler_prepare(Sampler *sampler, const Entry *entry, const char *root,

@@ -8,7 +8,6 @@
 
 struct Tally {
     const Entry *entry;
-    const char *fingerprint;
     size_t sample_count;
     /* Until they are finished, a pass's `mean_ms` is the sum of its times and its `std_ms` the
      * sum of their squares. A pass that a sample lacks took no time there. */
@@ -25,7 +24,6 @@ Tally *tally_new(const Workload *workload)
 {
     Tally *tally = g_new(Tally, 1);
     *tally = (Tally){ .entry = workload->entry,
-                      .fingerprint = workload->fingerprint,
                       .benchmarks = new_benchmarks(),
                       .by_name = g_hash_table_new(NULL, NULL) };
     return tally;
@@ -47,7 +45,6 @@ static Benchmark *benchmark_named(Tally *tally, const char *name, const char *ha
         return benchmark;
     benchmark = benchmark_new(name);
     benchmark->harness = g_intern_string(harness);
-    benchmark->fingerprint = tally->fingerprint;
     benchmark->threshold = tally->entry->threshold;
     benchmark->gated = tally->entry->gated;
     benchmark->line = tally->entry->line;

@@ -8,9 +8,8 @@
 
 typedef struct {
     const Entry *entry;
-    char *root;              /* where its commands start */
-    const char *fingerprint; /* interned */
-    GPtrArray *inputs;       /* what {input} stands for, in turn; one NULL without a `path` */
+    char *root;        /* where its commands start */
+    GPtrArray *inputs; /* what {input} stands for, in turn; one NULL without a `path` */
 
     char *folder;        /* holds the next three */
     char *scratch;       /* {scratch} and $TMPDIR */

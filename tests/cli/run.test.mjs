@@ -29,7 +29,7 @@ test('the build comes first, then setup and warm-up, then samples in turn', (t) 
   const folder = sandbox(t);
   const entry = (name) => ({ name, setup: `echo setup-${name} >> log`, prepare: 'echo - >> log', command: `echo ${name} >> log` });
   measure(folder, toml({ build: 'echo build >> log', iterations: 2 }, entry('a'), entry('b')));
-  assert.equal(lines(folder.read('log')).join(' '), 'build setup-a - a setup-b - b - a - b - a - b');
+  assert.equal(lines(folder.read('log')).join(' '), 'build setup-a setup-b - a - b - a - b - a - b');
 });
 
 test('quick commands still take turns, and get exactly the samples asked for', (t) => {
@@ -146,7 +146,8 @@ test('a failed build stops everything, and shows its output', (t) => {
 
 test('neither builds nor benchmarks get the token or git\'s variables, and env is never stored', (t) => {
   const folder = sandbox(t);
-  const env = { GITHUB_TOKEN: 'ghs_secret1', GH_TOKEN: 'ghs_secret2', COPY: 'Bearer ghs_secret1', GIT_INDEX_FILE: 'secret3', KEPT: 'yes' };
+  const env = { GITHUB_TOKEN: 'ghs_secret1', GH_TOKEN: 'ghs_secret2', COPY: 'Bearer ghs_secret1', GIT_INDEX_FILE: 'secret3',
+    RENAMED: 'ghs_secret4', URL: 'https://x:ghs_secret4@localhost', KEPT: 'yes' };
   const run = measure(folder, toml({ ...ONCE, build: 'env > build.env' },
     { name: 'a', command: 'env > bench.env; echo "key $KEY"; false', env: { KEY: 'hunter2hunter2' } }), { env, status: 2 });
   for (const file of ['build.env', 'bench.env']) {
@@ -166,6 +167,20 @@ test('the fingerprint follows the command and the inputs, and not the checkout o
   assert.equal(fingerprint({ tool: '2', 'benchmarks/data/x.pyc': '2' }, { threshold: '9%', iterations: 2 }), original);
   const changed = [fingerprint({ 'benchmarks/in.txt': '2' }), fingerprint({ 'benchmarks/data/y': '' }), fingerprint({}, { command: 'cat {input}' })];
   assert.equal(new Set([original, ...changed]).size, 4);
+});
+
+test('** in a pattern stands for any depth of folders', (t) => {
+  const files = Object.fromEntries(['a.c', 'x/b.c', 'x/y/c.c', 'x/d.h', '.hidden/e.c'].map((name) => [`benchmarks/spec/${name}`, `${name}\n`]));
+  const folder = repository(t, files);
+  measure(folder, toml(ONCE, { name: 'a', type: 'spec_aggregate', path: 'spec/**/*.c', inputs: ['**/d.h'], command: 'cat {input} >> log' }));
+  assert.deepEqual(lines(folder.read('log')), ['a.c', 'x/b.c', 'x/y/c.c']);
+});
+
+test('git is asked about the inputs once, however many entries there are', (t) => {
+  const folder = repository(t, { 'benchmarks/in.txt': '1' });
+  const entries = ['a', 'b', 'c'].map((name) => ({ name, path: 'in.txt' }));
+  measure(folder, toml({ ...ONCE, command: 'true {input}' }, ...entries), { env: { GIT_TRACE: folder.write('trace', '') } });
+  assert.equal(folder.read('trace').match(/--ignored/g).length, 1);
 });
 
 test('filters select by name with or without the level, and shards split the rest', (t) => {

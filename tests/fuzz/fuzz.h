@@ -2,9 +2,14 @@
  */
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "formats/formats.h"
+#include "manifest/placeholders.h"
+#include "measure/pass_formats.h"
+#include "measure/words.h"
 #include "model/run_json.h"
 
 /* Returns the input as file_read_text() would hand it on, or NULL where that would refuse it. */
@@ -46,4 +51,47 @@ static inline void fuzz_history(const uint8_t *data, size_t size)
     g_assert_true(!history != !error);
     for (guint i = 0; history && i < history->runs->len; i++)
         fuzz_check_storable(history->runs->pdata[i]);
+}
+
+/* A compiler's output is any bytes. What comes of it must be passes that can be stored. */
+static inline void fuzz_passes(const uint8_t *data, size_t size)
+{
+    g_autofree char *text = g_strndup(size > 0 ? (const char *)data : "", size);
+    g_autoptr(json_t) document = json_loads(text, JSON_DECODE_INT_AS_REAL, NULL);
+    g_autoptr(Run) run = run_new();
+    Benchmark *benchmark = benchmark_new("compile");
+    g_ptr_array_add(run->benchmarks, benchmark);
+    metric_add_sample(benchmark_metric(benchmark, METRIC_TIME, "ms", DIRECTION_LOWER), 1);
+
+    pass_formats_read_gcc(text, benchmark);
+    pass_formats_read_clang(document, benchmark);
+    pass_formats_read_gruel_text(text, benchmark);
+    for (size_t i = 0; i < benchmark->pass_count; i++)
+        g_assert_true(isfinite(benchmark->passes[i].mean_ms * benchmark->passes[i].mean_ms));
+    fuzz_check_storable(run);
+}
+
+static inline char **fuzz_words(const char *command, const char *value)
+{
+    const Placeholders values = { value, value, value, value, value, value };
+    g_autofree char *filled = placeholders_fill_command(command, &values);
+    return words_split(filled);
+}
+
+/* Whatever a placeholder holds, the command has the same words around it. */
+static inline void fuzz_command(const uint8_t *data, size_t size)
+{
+    static const char plain[] = "/Z/", awkward[] = "/a b'c\"d\\$e`f;#*{tmp}\n";
+    g_autofree char *command = fuzz_text(data, size);
+    if (!command || strchr(command, 'Z') || !placeholders_check(command, NULL))
+        return;
+    g_auto(GStrv) expected = fuzz_words(command, plain);
+    g_auto(GStrv) actual = fuzz_words(command, awkward);
+    for (char **word = expected; word && *word; word++) {
+        GString *replaced = g_string_new(*word);
+        g_string_replace(replaced, plain, awkward, 0);
+        g_free(*word);
+        *word = g_string_free(replaced, FALSE);
+    }
+    g_assert_cmpstrv(actual, expected);
 }

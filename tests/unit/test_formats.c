@@ -363,6 +363,8 @@ static void test_inputs_that_broke_a_fuzzer(void)
         g_autofree char *input = load(CRASHES, name, &size);
         fuzz_results((const uint8_t *)input, size);
         fuzz_history((const uint8_t *)input, size);
+        fuzz_passes((const uint8_t *)input, size);
+        fuzz_command((const uint8_t *)input, size);
     }
 }
 

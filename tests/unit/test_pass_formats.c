@@ -73,6 +73,18 @@ static void test_gruel_reports_are_found_among_other_output(void)
     g_assert_false(pass_formats_read_gruel_text("{\"passes\": 3}\n{", benchmark));
 }
 
+static void test_unclosed_documents_are_read_once(void)
+{
+    enum { LINES = 1000000 };
+    g_autoptr(GString) output = g_string_new(NULL);
+    for (int i = 0; i < LINES; i++)
+        g_string_append(output, "{\"a\":\n");
+    g_string_append(output, "done {{\"passes\": [{\"name\": \"sema\", \"duration_ms\": 2}]}");
+    g_autoptr(Benchmark) benchmark = benchmark_new("a");
+    g_assert_true(pass_formats_read_gruel_text(output->str, benchmark));
+    assert_pass(benchmark, "sema", NULL, 2);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -80,5 +92,6 @@ int main(int argc, char **argv)
     g_test_add_func("/passes/gcc-layouts", test_gcc_wall_time_is_found_in_every_layout);
     g_test_add_func("/passes/clang", test_clang_totals_nest_and_containers_are_left_out);
     g_test_add_func("/passes/gruel", test_gruel_reports_are_found_among_other_output);
+    g_test_add_func("/passes/unclosed", test_unclosed_documents_are_read_once);
     return g_test_run();
 }
