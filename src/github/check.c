@@ -93,7 +93,9 @@ bool github_post_check_run(GithubClient *client, const GithubContext *context,
     g_autofree char *escaped_name = g_uri_escape_string(name, NULL, false);
     g_autofree char *listing = g_strdup_printf("/commits/%s/check-runs?check_name=%s&filter=all",
                                                context->commit, escaped_name);
-    GithubReceipt receipt = { .path = listing, .key = "check_runs", .identity = "external_id" };
+    GithubReceipt receipt = {
+        .path = listing, .key = "check_runs", .identity = "external_id", .doubt_unnamed = true
+    };
     g_autoptr(json_t) created = github_create(client, "/check-runs", body, &receipt, error);
     return created != NULL;
 }

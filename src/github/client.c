@@ -18,6 +18,9 @@ enum {
 
 static const double FIRST_BACKOFF_S = 0.5, NAP_S = 0.1;
 
+/* Leaves time for one more try after a timeout. */
+static const double TIMEOUT_SHARE_OF_PATIENCE = 0.4;
+
 struct GithubClient {
     const GithubContext *context;
     Http *http;
@@ -71,7 +74,8 @@ GithubClient *github_client_new(const GithubContext *context, GError **error)
     GithubClient *client = g_new0(GithubClient, 1);
     client->context = context;
     client->patience_s = context->patience_s;
-    client->http = http_new(headers, MIN(REQUEST_TIMEOUT_S, context->patience_s / 2));
+    client->http =
+        http_new(headers, MIN(REQUEST_TIMEOUT_S, context->patience_s * TIMEOUT_SHARE_OF_PATIENCE));
     return client;
 }
 
@@ -155,6 +159,13 @@ static void make_printable(const GithubClient *client, GError *error)
     error->message = text_shorten(line, LONGEST_MESSAGE_BYTES);
 }
 
+/* Gives up early if another failure like this one would overdraw it. */
+static void lose_patience(GithubClient *client, double lost_s)
+{
+    double left_s = client->patience_s - lost_s;
+    client->patience_s = left_s < lost_s ? 0 : left_s;
+}
+
 /* `error` is never NULL. */
 static json_t *try_once(GithubClient *client, const Request *request, GError **error)
 {
@@ -167,7 +178,7 @@ static json_t *try_once(GithubClient *client, const Request *request, GError **e
     g_autoptr(json_t) answer = response_read(response, error);
     if (!answer) {
         make_printable(client, *error);
-        client->patience_s -= seconds(g_get_monotonic_time() - start);
+        lose_patience(client, seconds(g_get_monotonic_time() - start));
         client->pause_s = response_pause_s(response, seconds(g_get_real_time()));
         return NULL;
     }
@@ -237,12 +248,17 @@ static bool look_for(GithubClient *client, const json_t *body, const GithubRecei
 {
     g_autoptr(json_t) items = github_list(client, receipt->path, receipt->key, NULL);
     g_autofree char *sent = github_redact(client->context, payload_text(body, receipt->identity));
-    for (size_t i = 0; i < json_array_size(items) && !*landed; i++) {
+    bool certain = items != NULL;
+    for (size_t i = 0; i < json_array_size(items); i++) {
         json_t *item = json_array_get(items, i);
-        if (g_strcmp0(payload_text(item, receipt->identity), sent) == 0)
+        if (g_strcmp0(payload_text(item, receipt->identity), sent) == 0) {
             *landed = json_incref(item);
+            return true;
+        }
+        if (receipt->doubt_unnamed && !payload_at(item, receipt->identity))
+            certain = false;
     }
-    return items != NULL;
+    return certain;
 }
 
 json_t *github_create(GithubClient *client, const char *path, const json_t *body,

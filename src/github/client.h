@@ -38,6 +38,7 @@ json_t *github_list(GithubClient *client, const char *path, const char *key, GEr
  * `key`, as an item whose member `identity` equals the request's. */
 typedef struct {
     const char *path, *key, *identity;
+    bool doubt_unnamed; /* an item that lacks that member may be the one */
 } GithubReceipt;
 
 /* A POST that takes effect at most once: it is sent again only when known not to have landed. */

@@ -4,7 +4,11 @@
 
 static bool was_merged(const json_t *pull, G_GNUC_UNUSED const GithubContext *context)
 {
-    return payload_text(pull, "merged_at") != NULL;
+    /* Of a commit on the default branch GitHub lists only what merged it, unless it says otherwise.
+     */
+    const json_t *merged_at = payload_at(pull, "merged_at");
+    return merged_at ? json_is_string(merged_at)
+                     : g_strcmp0(payload_text(pull, "state"), "open") != 0;
 }
 
 static bool is_head_of_run(const json_t *pull, const GithubContext *context)
@@ -33,7 +37,7 @@ json_t *github_merged_pulls(GithubClient *client, const char *commit, GError **e
 json_t *github_pulls_of_run(GithubClient *client, const GithubContext *context, GError **error)
 {
     if (!context->head_label)
-        return json_array();
+        return list_where(client, "/pulls?state=open", is_head_of_run, context, error);
     g_autofree char *label = g_uri_escape_string(context->head_label, NULL, false);
     g_autofree char *path = g_strconcat("/pulls?state=open&head=", label, NULL);
     return list_where(client, path, is_head_of_run, context, error);

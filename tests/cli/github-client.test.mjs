@@ -103,6 +103,21 @@ describe('the GitHub client', { concurrency: 4 }, () => {
     assertPostedOnce(github);
   });
 
+  test('does not repeat a POST when a listed check does not say whose it is', async (t) => {
+    const { github, report, pullRequest } = await reporting(t);
+    github.fail(/POST \/check-runs/, faults.landsButFails);
+    github.fail(/GET \/commits/, { status: 200, body: { total_count: 1, check_runs: [{ id: 1 }] } });
+    await report(pullRequest(), FAILING, 1);
+    assertPostedOnce(github);
+  });
+
+  test('starts no request that a silent GitHub would keep past its patience', async (t) => {
+    const { github, report, pullRequest } = await reporting(t);
+    github.fail(ANY, faults.neverAnswers, Infinity);
+    await report(pullRequest(), FAILING, 1, { env: { BENCHGATE_GITHUB_PATIENCE: '8s' } });
+    assert.ok(github.requests.length <= 2);
+  });
+
   const outages = {
     failing: (github) => github.fail(ANY, faults.serverError, Infinity),
     silent: (github) => github.fail(ANY, faults.neverAnswers, Infinity),

@@ -32,6 +32,14 @@ test('under workflow_run the event chooses the commit and the pull request', asy
   assert.match(github.comments[0].body, /fork's own code[^]*bbbbbbbb/);
 });
 
+test('the pull request is found when the event names no branch', async (t) => {
+  const { github, report } = await reporting(t);
+  github.addPull({ number: 8, base: BASE, head: HEAD });
+  const pull = github.addPull({ number: 7, base: BASE, head: HEAD, fork: true });
+  await report(github.workflowRun({ pull: { head: { ...pull.head, ref: null } }, trunk: BASE }), FAILING, 1);
+  assert.deepEqual(github.comments.map((comment) => comment.number), [7]);
+});
+
 test('a fork that has pushed again gets no comment about the old commit', async (t) => {
   const { github, report } = await reporting(t);
   const job = forkRun(github);
