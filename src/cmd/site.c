@@ -2,6 +2,7 @@
 #include "cmd/cmd.h"
 #include "cmd/source.h"
 #include "git/remote.h"
+#include "github/context.h"
 #include "site/links.h"
 #include "util/error.h"
 
@@ -17,9 +18,12 @@ static const GOptionEntry options[] = {
     G_OPTION_ENTRY_NULL,
 };
 
-static char *remote_url(const Git *git)
+static char *default_repository_url(void)
 {
+    g_autoptr(Git) git = git_open(NULL, NULL);
     g_autofree char *url = git ? git_web_url(git) : NULL;
+    if (!url)
+        url = github_repository_url();
     return url ? links_repository_url(url, NULL) : NULL;
 }
 
@@ -35,7 +39,7 @@ static bool build_site(GError **error)
     if (!source)
         return false;
     if (!url)
-        url = remote_url(source->git);
+        url = default_repository_url();
     if (!site_write(source->history, output_folder, url, error))
         return false;
     g_autofree char *page = g_build_filename(output_folder, "index.html", NULL);

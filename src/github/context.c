@@ -32,17 +32,21 @@ static char *base_url(const char *name, const char *fallback)
     return url;
 }
 
+char *github_repository_url(void)
+{
+    const char *repository = variable("GITHUB_REPOSITORY", NULL);
+    g_autofree char *server = base_url("GITHUB_SERVER_URL", "https://github.com");
+    return repository ? g_strconcat(server, "/", repository, NULL) : NULL;
+}
+
 static void read_addresses(GithubContext *context)
 {
     context->api_url = base_url("GITHUB_API_URL", "https://api.github.com");
     context->repository = g_strdup(variable("GITHUB_REPOSITORY", NULL));
-    if (!context->repository)
-        return;
-    g_autofree char *server = base_url("GITHUB_SERVER_URL", "https://github.com");
-    context->web_url = g_strconcat(server, "/", context->repository, NULL);
+    g_autofree char *web_url = github_repository_url();
     const char *run = variable("GITHUB_RUN_ID", NULL);
-    if (run)
-        context->run_url = g_strconcat(context->web_url, "/actions/runs/", run, NULL);
+    if (web_url && run)
+        context->run_url = g_strconcat(web_url, "/actions/runs/", run, NULL);
 }
 
 static bool read_comment_setting(GithubContext *context, GError **error)
@@ -120,6 +124,9 @@ static void read_other(GithubContext *context, const Event *event)
 
 static void read_push(GithubContext *context, const Event *event)
 {
+    /* The job of a deletion checks out trunk, but `before` is the deleted branch's tip. */
+    if (json_is_true(payload_at(event->payload, "deleted")))
+        return;
     /* For an annotated tag, `after` is the tag object. */
     const char *after = payload_commit(event->payload, "after");
     bool is_tag = g_str_has_prefix(event->ref, "refs/tags/");
@@ -252,7 +259,6 @@ void github_context_free(GithubContext *context)
     g_free(context->commit);
     g_free(context->base);
     g_free(context->head_label);
-    g_free(context->web_url);
     g_free(context->run_url);
     g_free(context->api_url);
     g_free(context->repository);

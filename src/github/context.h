@@ -35,7 +35,6 @@ typedef struct {
     char *head_label; /* workflow_run: "OWNER:BRANCH", and the id of that repository */
     gint64 head_repository_id;
 
-    char *web_url;    /* https://github.com/OWNER/NAME */
     char *run_url;    /* this workflow run's page */
     char *api_url;    /* https://api.github.com */
     char *repository; /* OWNER/NAME */
@@ -55,6 +54,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GithubContext, github_context_free)
 
 /* Whether this process runs in GitHub Actions. */
 bool github_in_actions(void);
+
+/* "https://github.com/OWNER/NAME" from the job's environment, or NULL. The caller frees it. */
+char *github_repository_url(void);
 
 /* Whether the commit is only proposed for trunk, so that its run must stay out of the history. */
 bool github_is_proposal(const GithubContext *context);

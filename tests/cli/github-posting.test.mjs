@@ -176,6 +176,21 @@ test('a regression on trunk is told to the pull request that merged it, once', a
   assert.doesNotMatch(github.comments[1].body, /regressed|slower/);
 });
 
+test('a pull request that merged the commit need not say when', async (t) => {
+  const { github, report } = await reporting(t);
+  github.addPull({ number: 7, base: BASE, head: HEAD, mergedAs: LATER });
+  github.fail(/commits.*pulls/, { status: 200, body: [{ number: 8, state: 'open' }, { number: 7 }] });
+  await report(github.push({ before: BASE, after: LATER }), FAILING, 1);
+  assert.deepEqual(github.comments.map((comment) => comment.number), [7]);
+});
+
+test("deleting a branch posts nothing on trunk's commit", async (t) => {
+  const { github, report } = await reporting(t);
+  const deletion = { deleted: true, before: HEAD, after: '0'.repeat(40) };
+  await report(github.job('push', deletion, { sha: BASE, ref: 'refs/heads/main' }), FAILING, 1);
+  assert.deepEqual(github.requests, []);
+});
+
 test('a branch other than trunk, and the merge queue, get a check and no comment', async (t) => {
   const { github, report } = await reporting(t);
   github.addPull({ base: BASE, head: HEAD, mergedAs: LATER });

@@ -203,4 +203,13 @@ test("links lead to the remote's website", (t) => {
   repo.git('remote', 'set-url', 'origin', address);
   repo.run(['site', '-o', '../out'], { status: 0 });
   assert.ok(repo.read('../out/index.html').includes('<a href="https://example.com/acme/widget">widget</a>'));
+
+  const history = repo.write('../history.json', historyOf(2, () => [timed('a', 1)]));
+  const link = `href="https://example.com/acme/widget/commit/${commitOf(1)}"`;
+  repo.run(['site', '-o', '../file', '--history', history], { status: 0 });
+  assert.ok(repo.read('../file/index.html').includes(link));
+
+  const env = { GITHUB_SERVER_URL: 'https://example.com', GITHUB_REPOSITORY: 'acme/widget' };
+  repo.at('../job').run(['site', '-o', '.', '--history', history], { env, status: 0 });
+  assert.ok(repo.read('../job/index.html').includes(link));
 });
