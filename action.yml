@@ -82,3 +82,10 @@ runs:
         INPUT_FAIL_ON_REGRESSION: ${{ inputs.fail-on-regression }}
         GITHUB_TOKEN: ${{ inputs.token }}
       run: '"$GITHUB_ACTION_PATH/action/run.sh"'
+
+    # `benchgate history import --push` takes the file.
+    - if: always() && steps.run.outputs.unpushed != ''
+      uses: actions/upload-artifact@v7
+      with:
+        name: ${{ steps.run.outputs.unpushed-artifact }}
+        path: ${{ steps.run.outputs.unpushed }}

@@ -16,7 +16,7 @@ static char *action;
 static const GOptionEntry options[] = {
     OPTION_FLAG("hook", &wants_hook, "Also install the pre-push hook"),
     OPTION_TEXT("action", &action, "ACTION",
-                "OWNER/REPO@REF or ./PATH (default: " DEFAULT_ACTION ")"),
+                "OWNER/REPO@REF or ./PATH (default: the source of this build)"),
     OPTION_MANIFEST,
     G_OPTION_ENTRY_NULL,
 };
@@ -95,12 +95,20 @@ static void say_next_steps(const Setup *setup)
         g_string_append_printf(
             out,
             "  - Add your own workloads to the manifest, and try it: benchgate run\n"
-            "    For now it measures %s.\n",
-            setup->starter->measures);
-    if (setup->wrote_gate && !action)
+            "    For now it measures %s%s.\n",
+            setup->starter->measures,
+            setup->starter->guards ? "" : ",\n    which cannot fail a commit");
+    if (setup->wrote_gate && g_str_equal(setup->settings.action, UNKNOWN_ACTION))
         g_string_append(
-            out, "  - Make sure that " DEFAULT_ACTION " is a copy of benchgate that you\n"
-                 "    trust: the workflows give it a write token. --action names another.\n");
+            out,
+            "  - The workflows cannot run yet, as this benchgate was not built from a clone of a\n"
+            "    GitHub repository. Push its source to one that you trust, delete the two\n"
+            "    workflows, and run: benchgate init --action OWNER/REPO@REF\n");
+    else if (setup->wrote_gate)
+        g_string_append_printf(out,
+                               "  - Review the workflows: they give a write token to the action\n"
+                               "    %s\n",
+                               setup->settings.action);
     g_string_append(out, "  - Commit the new files, and push.\n");
     if (setup->wrote_gate) {
         g_string_append_printf(
@@ -139,7 +147,7 @@ static ExitStatus init(G_GNUC_UNUSED char **arguments, GError **error)
         .git = git, .manifest = manifest, .starter = starter_find(git->root), .said = said
     };
     setup.settings = (WorkflowSettings){
-        .action = action ? action : DEFAULT_ACTION,
+        .action = action ? action : workflows_default_action(),
         .trunk = git_trunk(git),
         .manifest = cmd_options.manifest ? manifest : NULL,
         .setup = setup.starter->setup,

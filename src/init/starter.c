@@ -15,19 +15,19 @@ extern const char init_manifest_toml[];
     "iterations = 3\n"                                                                             \
     "warmup = 0"
 
-/* Starting an unknown program could hang or do harm; building it is always safe to time. */
+/* Starting an unknown program could hang or do harm; building it is always safe to time. A build
+ * grows with its code, though, and confirming a change to it would take some twenty more. */
 #define CLEAN_BUILD(command)                                                                       \
     "name = \"clean_build\"\n"                                                                     \
     "command = \"" command "\"\n"                                                                  \
-    "iterations = 3\n"                                                                             \
-    "warmup = 0\n"                                                                                 \
-    "exclusive = true\n"                                                                           \
-    "threshold = \"10%\" # a build grows with its code"
+    "iterations = 2\n"                                                                             \
+    "warmup = 0"
 
 /* The first that fits is used, so a project's own benchmarks come before its build. */
 static const Starter starters[] = {
     {
         .measures = "the Go benchmarks",
+        .guards = true,
         .marker = "go.mod",
         .glob = "*_test.go",
         .pattern = "^func Benchmark",
@@ -36,6 +36,7 @@ static const Starter starters[] = {
     },
     {
         .measures = "the Criterion benchmarks",
+        .guards = true,
         .marker = "Cargo.toml",
         .glob = "*.rs",
         .pattern = "^\\s*(criterion::)?criterion_main!",
@@ -44,6 +45,7 @@ static const Starter starters[] = {
     },
     {
         .measures = "the pytest benchmarks",
+        .guards = true,
         .glob = "*test*.py",
         .pattern = "def test\\w*\\([^)]*\\bbenchmark\\b",
         .build = "true",
@@ -55,9 +57,10 @@ static const Starter starters[] = {
     },
     {
         .measures = "the npm script 'bench'",
+        .guards = true,
         .marker = "package.json",
         .pattern = "\"scripts\"\\s*:\\s*\\{[^}]*\"bench\"\\s*:",
-        .build = "npm install --no-audit --no-fund && npm run --if-present build",
+        .build = "npm install --no-save --no-audit --no-fund && npm run --if-present build",
         .benchmark = "name = \"bench\"\ncommand = \"npm run --silent bench\"",
     },
     {
@@ -102,8 +105,7 @@ static const Starter starters[] = {
 static const Starter placeholder = {
     .measures = "only a placeholder, as no build system or benchmarks were found",
     .benchmark = "name = \"placeholder\" # replace this entry with your own\n"
-                 "command = \"git --version\"\n"
-                 "gate = false # tracked, but it never fails a commit",
+                 "command = \"git --version\"",
 };
 
 static bool fits(const Starter *starter, const char *root)
@@ -126,7 +128,9 @@ char *starter_manifest(const Starter *starter)
 {
     g_autofree char *build = starter->build ? g_strdup_printf("build = \"%s\"", starter->build)
                                             : g_strdup("# build = \"make\"");
-    g_autofree char *benchmark = g_strconcat("[[benchmark]]\n", starter->benchmark, NULL);
+    const char *gate =
+        starter->guards ? "" : "\ngate = false # tracked, but it never fails a commit";
+    g_autofree char *benchmark = g_strconcat("[[benchmark]]\n", starter->benchmark, gate, NULL);
     const char *pairs[] = { "BUILD", build, "BENCHMARK", benchmark, NULL };
     return template_fill(init_manifest_toml, pairs);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct {
     const char *measures;  /* completes "it measures ..." */
@@ -11,6 +12,7 @@ typedef struct {
     const char *build;     /* the manifest's command, or NULL */
     const char *benchmark; /* the keys of its one entry */
     const char *setup;     /* a shell command that a bare runner needs first, or NULL */
+    bool guards;           /* whether that entry can fail a commit */
 } Starter;
 
 /* The starter that best suits the repository at `root`. Never NULL. */

@@ -9,6 +9,15 @@ static const char checkout_step[] = "      - uses: actions/checkout@v7\n"
                                     "        with:\n"
                                     "          persist-credentials: false";
 
+const char *workflows_default_action(void)
+{
+#ifdef BENCHGATE_ACTION /* see cmake/action.cmake */
+    return BENCHGATE_ACTION;
+#else
+    return UNKNOWN_ACTION;
+#endif
+}
+
 static bool matches(const char *pattern, const char *text)
 {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);

@@ -4,8 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Where the action is published. Nothing else in the project spells this out. */
-#define DEFAULT_ACTION "benchgate/benchgate@v" BENCHGATE_VERSION
+/* Stands for an action whose home is unknown. GitHub allows an account's name 39 characters, so
+ * nobody can register this one and be handed the workflows' write token. */
+#define UNKNOWN_ACTION "REPLACE-THIS-WITH-THE-OWNER-OF-A-TRUSTED-COPY/benchgate@v" BENCHGATE_VERSION
 
 #define WORKFLOW_FOLDER ".github/workflows"
 #define GATE_WORKFLOW WORKFLOW_FOLDER "/benchgate.yml"
@@ -18,6 +19,9 @@ typedef struct {
     const char *setup;    /* a shell command to run before measuring, or NULL */
     bool pages;           /* publish the dashboard as the repository's Pages site */
 } WorkflowSettings;
+
+/* The repository and commit on GitHub that this program was built from, or else UNKNOWN_ACTION. */
+const char *workflows_default_action(void);
 
 /* Refuses settings that would break the workflows, or mean something else inside them. */
 bool workflows_accept(const WorkflowSettings *settings, GError **error);

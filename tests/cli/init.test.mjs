@@ -38,6 +38,7 @@ for (const [system, files] of Object.entries(buildable)) {
     assert.match(init(repo), new RegExp(`it measures a clean .*${system}`));
     const verdict = repo.run(['check', '--format', 'json'], { status: 0 }).json;
     assert.ok(resultOf(verdict, 'clean_build').candidate > 0);
+    assert.match(repo.read(MANIFEST), /^gate = false/m, 'adding code must not fail a commit');
   });
 }
 
@@ -97,6 +98,30 @@ test('the workflows follow trunk, --action and --manifest', (t) => {
   }
   assert.match(repo.read(FORKS), /uses: me\/gate@abc123/);
   lint(repo);
+});
+
+test('by default the action is a fixed commit, or has an owner too long for anybody to register', (t) => {
+  const repo = repository(t);
+  const said = init(repo);
+  const { uses } = YAML.parse(repo.read(FORKS)).jobs.report.steps.at(-1);
+  if (/^[\w-]{40,}\//.test(uses)) assert.match(said, /cannot run yet[^]*--action/);
+  else assert.ok(/@[0-9a-f]{40}$/.test(uses) && said.includes(uses), uses);
+});
+
+test('the build finds the action at the last commit that its GitHub origin has', (t) => {
+  const source = repository(t, {
+    'CMakeLists.txt': `cmake_minimum_required(VERSION 3.22)\nproject(p NONE)\ninclude("${projectRoot}/cmake/action.cmake")\nmessage("<\${BENCHGATE_ACTION}>")\n`,
+  });
+  const pushed = source.git('rev-parse', 'HEAD');
+  source.commit('Not pushed');
+  const found = (url) => {
+    source.git('remote', 'set-url', 'origin', url);
+    return /<(.*)>/.exec(source.exec('cmake', ['-B', '../build'], { status: 0 }).stderr)[1];
+  };
+  for (const url of ['https://github.com/me/gate', 'https://me:secret@github.com/me/gate.git/', 'git@github.com:me/gate.git'])
+    assert.equal(found(url), `me/gate@${pushed}`);
+  for (const url of ['https://github.com.example.com/me/gate', 'https://example.com/github.com/me/gate', '/srv/me/gate'])
+    assert.equal(found(url), '');
 });
 
 test('code never meets a write token, and no trunk run can be dropped', (t) => {

@@ -20,10 +20,11 @@ function interpolateAll(object = {}, scope) {
   return Object.fromEntries(Object.entries(object).map(([key, text]) => [key, interpolate(text, scope)]));
 }
 
-function holds(condition, scope) {
-  if (condition === undefined) return true;
-  const [, name, operator, literal] = /^(\S+) ([=!]=) '(.*)'$/.exec(condition);
-  return (interpolate(`\${{ ${name} }}`, scope) === literal) === (operator === '==');
+function shouldRun(condition, scope, status) {
+  if (condition === undefined) return status === 0;
+  const [, always, name, operator, literal] = /^(always\(\) && )?(\S+) ([=!]=) '(.*)'$/.exec(condition);
+  const holds = (interpolate(`\${{ ${name} }}`, scope) === literal) === (operator === '==');
+  return holds && (status === 0 || Boolean(always));
 }
 
 function useCache(uses, { key, path: folder }, cache) {
@@ -35,7 +36,7 @@ function useCache(uses, { key, path: folder }, cache) {
 
 /**
  * Runs the action in the folder `source` as a step of `job`, in the Folder `workspace`.
- * Resolves to its exit status, log and outputs, and the folders that it added to PATH.
+ * Resolves to its exit status, log, outputs and artifacts, and the folders that it added to PATH.
  */
 export async function runAction({ source, cache, workspace, job, inputs = {} }) {
   const action = YAML.parse(fs.readFileSync(path.join(source, 'action.yml'), 'utf8'));
@@ -49,12 +50,15 @@ export async function runAction({ source, cache, workspace, job, inputs = {} }) 
   const file = (name, content = '') => workspace.write(path.join(env.RUNNER_TEMP, name), content);
   Object.assign(env, { GITHUB_ACTION_PATH: source, GITHUB_PATH: file('path') });
 
+  const artifacts = {};
   let log = '';
   let status = 0;
   for (const step of action.runs.steps) {
-    if (status !== 0 || !holds(step.if, scope)) continue;
+    if (!shouldRun(step.if, scope, status)) continue;
     if (step.uses) {
-      useCache(step.uses, interpolateAll(step.with, scope), cache);
+      const given = interpolateAll(step.with, scope);
+      if (step.uses.startsWith('actions/upload-artifact@')) artifacts[given.name] = given.path;
+      else useCache(step.uses, given, cache);
       continue;
     }
     assert.equal(step.shell, 'bash');
@@ -69,5 +73,5 @@ export async function runAction({ source, cache, workspace, job, inputs = {} }) 
   }
   const values = Object.entries(action.outputs).map(([name, output]) => [name, output.value]);
   const outputs = interpolateAll(Object.fromEntries(values), scope);
-  return { status, log, outputs, path: workspace.read(env.GITHUB_PATH).trim() };
+  return { status, log, outputs, artifacts, path: workspace.read(env.GITHUB_PATH).trim() };
 }
