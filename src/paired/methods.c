@@ -7,7 +7,7 @@ enum { SOLOS_TO_QUALIFY = 40 };
 
 void methods_init(Methods *methods, double threshold)
 {
-    *methods = (Methods){ .threshold = threshold, .possible = { true, true, true } };
+    *methods = (Methods){ .threshold = threshold, .possible = { true, true, true, true } };
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         methods->sound[METHOD_WALL][phase] = true;
         usage_record_init(&methods->records[phase]);
@@ -22,7 +22,8 @@ void methods_clear(Methods *methods)
 
 bool methods_need_watching(const Methods *methods)
 {
-    return methods->possible[METHOD_NET] || methods->possible[METHOD_DUET];
+    return methods->possible[METHOD_CALM] || methods->possible[METHOD_NET] ||
+           methods->possible[METHOD_DUET];
 }
 
 static Usage usage_of(const Sample *sample, Phase phase)
@@ -40,13 +41,21 @@ static Usage usage_of(const Sample *sample, Phase phase)
                     sample->voluntary_switches };
 }
 
+static UsagePair pair_of(const Sample samples[SIDE_COUNT], Phase phase)
+{
+    return (UsagePair){ { usage_of(&samples[SIDE_BASELINE], phase),
+                          usage_of(&samples[SIDE_CANDIDATE], phase) } };
+}
+
 static void review(Methods *methods)
 {
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         const UsageRecord *record = &methods->records[phase];
-        /* Past the qualifying rounds, the answer for net time is not going to change. */
-        if (record->solos->len <= SOLOS_TO_QUALIFY)
+        /* Past the qualifying rounds, these answers are not going to change. */
+        if (record->solos->len <= SOLOS_TO_QUALIFY) {
+            methods->sound[METHOD_CALM][phase] = usage_shows_lost_parallelism(record);
             methods->sound[METHOD_NET][phase] = usage_allows_net_time(record, methods->threshold);
+        }
         methods->sound[METHOD_DUET][phase] =
             methods->possible[METHOD_DUET] && usage_allows_duet(record, methods->threshold) &&
             (phase == PHASE_COMMAND || methods->sound[METHOD_DUET][PHASE_COMMAND]);
@@ -62,8 +71,7 @@ void methods_observe(Methods *methods, const Sample samples[SIDE_COUNT], bool in
 {
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         UsageRecord *record = &methods->records[phase];
-        UsagePair pair = { { usage_of(&samples[SIDE_BASELINE], phase),
-                             usage_of(&samples[SIDE_CANDIDATE], phase) } };
+        UsagePair pair = pair_of(samples, phase);
         if (!isnan(pair.sides[SIDE_CANDIDATE].cpu_ms))
             g_array_append_val(in_duet ? record->duets : record->solos, pair);
     }
@@ -73,7 +81,8 @@ void methods_observe(Methods *methods, const Sample samples[SIDE_COUNT], bool in
 bool methods_might_allow(const Methods *methods, Method method, const char *metric)
 {
     bool is_wall_time = g_str_equal(metric, METRIC_TIME) || g_str_equal(metric, METRIC_RUNTIME);
-    return methods->possible[method] && (method != METHOD_NET || is_wall_time);
+    return methods->possible[method] &&
+           (method == METHOD_WALL || method == METHOD_DUET || is_wall_time);
 }
 
 bool methods_allow(const Methods *methods, Method method, const char *metric)
@@ -82,14 +91,23 @@ bool methods_allow(const Methods *methods, Method method, const char *metric)
     return methods_might_allow(methods, method, metric) && methods->sound[method][phase];
 }
 
-void methods_convert(const Methods *methods, Method method, Sample *sample)
+static double time_by(const Methods *methods, Method method, Phase phase, const UsagePair *pair,
+                      Side side)
 {
-    if (method == METHOD_NET) {
-        sample->wall_ms -= usage_of(sample, PHASE_COMMAND).queued_ms;
-        sample->runtime_ms -= usage_of(sample, PHASE_RUN).queued_ms;
-    } else if (method == METHOD_DUET) {
-        sample->wall_ms = sample->cpu_ms + usage_common_wait_ms(&methods->records[PHASE_COMMAND]);
-        sample->runtime_ms =
-            sample->runtime_cpu_ms + usage_common_wait_ms(&methods->records[PHASE_RUN]);
+    const Usage *usage = &pair->sides[side];
+    double net_ms = usage->cpu_ms + usage->blocked_ms;
+    if (method == METHOD_CALM)
+        return usage_is_calm(pair) ? net_ms + usage->queued_ms : NAN;
+    return method == METHOD_NET ? net_ms
+                                : usage->cpu_ms + usage_common_wait_ms(&methods->records[phase]);
+}
+
+void methods_convert(const Methods *methods, Method method, Sample samples[SIDE_COUNT])
+{
+    for (Phase phase = 0; method != METHOD_WALL && phase < PHASE_COUNT; phase++) {
+        UsagePair pair = pair_of(samples, phase);
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            *(phase == PHASE_RUN ? &samples[side].runtime_ms : &samples[side].wall_ms) =
+                time_by(methods, method, phase, &pair, side);
     }
 }

@@ -4,8 +4,15 @@
 #include "measure/sample.h"
 #include "paired/usage.h"
 
-/* From the noisiest to the quietest; see usage.h. */
-typedef enum { METHOD_WALL, METHOD_NET, METHOD_DUET, METHOD_COUNT } Method;
+typedef enum {
+    METHOD_WALL,
+    /* Wall time in the rounds where nothing queued. While other programs hold the other CPUs,
+     * a parallel baseline is no faster than a candidate that lost its parallelism. */
+    METHOD_CALM,
+    METHOD_NET, /* see usage.h for these two */
+    METHOD_DUET,
+    METHOD_COUNT
+} Method;
 
 /* A sample is the entry's command, and then the program that it produced. */
 typedef enum { PHASE_COMMAND, PHASE_RUN, PHASE_COUNT } Phase;
@@ -30,5 +37,5 @@ void methods_observe(Methods *methods, const Sample samples[SIDE_COUNT], bool in
 bool methods_might_allow(const Methods *methods, Method method, const char *metric);
 bool methods_allow(const Methods *methods, Method method, const char *metric);
 
-/* Rewrites the sample's wall times as `method` estimates them. */
-void methods_convert(const Methods *methods, Method method, Sample *sample);
+/* Rewrites one round's wall times as `method` sees them: NaN where it has no use for them. */
+void methods_convert(const Methods *methods, Method method, Sample samples[SIDE_COUNT]);

@@ -99,7 +99,12 @@ bool row_is_paired(const Row *row)
 Result *row_take_result(Row *row, Method method)
 {
     bool is_paired = row_is_paired(row);
+    double wall_baseline = labels(row)->baseline, wall_candidate = labels(row)->candidate;
     Result *result = g_steal_pointer(&row->series[method]->result);
+    if (row->series[method]->judged == 0) {
+        result->baseline = wall_baseline;
+        result->candidate = wall_candidate;
+    }
     if (!is_paired) {
         result->baseline = row->unpaired[SIDE_BASELINE];
         result->candidate = row->unpaired[SIDE_CANDIDATE];

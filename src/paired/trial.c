@@ -45,7 +45,7 @@ Trial *trial_new(const Pairing *pairing, const PairedOptions *options)
 
     const Entry *entry = entry_of(trial);
     methods_init(&trial->methods, isnan(entry->threshold) ? DEFAULT_THRESHOLD : entry->threshold);
-    trial->methods.possible[METHOD_NET] = !entry->results;
+    trial->methods.possible[METHOD_CALM] = trial->methods.possible[METHOD_NET] = !entry->results;
     trial->methods.possible[METHOD_DUET] = !entry->results && !entry->exclusive && trial->cpus->len;
     return trial;
 }
@@ -90,15 +90,14 @@ static void enter_benchmarks(Trial *trial, Method method, GPtrArray *benchmarks[
         g_clear_pointer(&benchmarks[side], g_ptr_array_unref);
 }
 
-static void enter_samples(Trial *trial, Method method, Sample samples[SIDE_COUNT])
+static void enter_samples(Trial *trial, Method method, const Sample samples[SIDE_COUNT])
 {
+    Sample converted[] = { samples[SIDE_BASELINE], samples[SIDE_CANDIDATE] };
+    methods_convert(&trial->methods, method, converted);
     GPtrArray *benchmarks[SIDE_COUNT] = { NULL };
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        if (trial->entrants[side].failure)
-            continue;
-        methods_convert(&trial->methods, method, &samples[side]);
-        benchmarks[side] = entrant_benchmarks(&trial->entrants[side], &samples[side]);
-    }
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        if (!trial->entrants[side].failure)
+            benchmarks[side] = entrant_benchmarks(&trial->entrants[side], &converted[side]);
     enter_benchmarks(trial, method, benchmarks);
 }
 
@@ -116,8 +115,9 @@ static void play_solo(Trial *trial, Sampler *sampler, Side first, Sample samples
     if (flags == SAMPLE_WATCH && !has_failed(trial))
         methods_observe(methods, samples, false);
     enter_samples(trial, METHOD_WALL, samples);
-    if (methods->possible[METHOD_NET] && !has_failed(trial))
-        enter_samples(trial, METHOD_NET, samples);
+    for (Method method = METHOD_CALM; method <= METHOD_NET && !has_failed(trial); method++)
+        if (methods->possible[method])
+            enter_samples(trial, method, samples);
 }
 
 static void play_duet(Trial *trial, Sampler *sampler, Side first, Sample samples[SIDE_COUNT])
@@ -194,11 +194,22 @@ size_t trial_count_tests(const Trial *trial)
     return count;
 }
 
+static Method solo_method_for(const Trial *trial, const Row *row)
+{
+    const Result *wall = row->series[METHOD_WALL]->result;
+    if (methods_allow(&trial->methods, METHOD_NET, wall->metric))
+        return METHOD_NET;
+    /* A busy machine can hide lost parallelism, but cannot invent it. */
+    bool may_be_hidden = wall->status != STATUS_REGRESSED &&
+                         methods_allow(&trial->methods, METHOD_CALM, wall->metric);
+    return may_be_hidden ? METHOD_CALM : METHOD_WALL;
+}
+
 /* Duets are more precise, but solo rounds assume less: where their answer differs, it stands. */
 static Method method_for(const Trial *trial, const Row *row)
 {
     const char *metric = row->series[METHOD_WALL]->result->metric;
-    Method method = methods_allow(&trial->methods, METHOD_NET, metric) ? METHOD_NET : METHOD_WALL;
+    Method method = solo_method_for(trial, row);
     const PairedSeries *solo = row->series[method], *duet = row->series[METHOD_DUET];
     bool duets_say_more = solo->settled
                               ? duet->settled && duet->result->status == solo->result->status
@@ -272,9 +283,11 @@ bool trial_found_small_change(const Trial *trial)
 static void explain(const Trial *trial, const PairedSeries *series, Method method, Result *result)
 {
     const Failure *failure = trial->entrants[SIDE_BASELINE].failure;
-    g_autofree char *rounds = g_strdup_printf(
-        "%zu %s%s%s", series->judged, method == METHOD_DUET ? "duet" : "solo round",
-        text_plural(series->judged), method == METHOD_NET ? ", without waits for a CPU" : "");
+    static const char *const remarks[METHOD_COUNT] = { "", " with enough free CPUs",
+                                                       ", without waits for a CPU", "" };
+    g_autofree char *rounds =
+        g_strdup_printf("%zu %s%s%s", series->judged, method == METHOD_DUET ? "duet" : "solo round",
+                        text_plural(series->judged), remarks[method]);
     if (failure && (result->status == STATUS_NEW || result->status == STATUS_INCONCLUSIVE))
         result_note(result, "the baseline could not run it: %s", failure->cause);
     else if (result->status == STATUS_INCONCLUSIVE && !series->informative)

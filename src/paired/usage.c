@@ -8,6 +8,9 @@
 static const double MOST_OVERLAP = 0.05;
 static const double MOST_WAITING = 0.1;
 
+static const double MOST_CALM_QUEUEING = 0.1;
+static const double CLEARLY_MORE_THREADS = 1.2;
+
 /* A duet is odd when a side's CPU time is outside its solo range by this factor. */
 static const double ODD_FACTOR = 1.5;
 enum { DUETS_PER_ODD_ONE = 4 };
@@ -57,6 +60,13 @@ static double extra_pauses(const UsagePair *pair, Side side)
 static double queued_share(const UsagePair *pair, Side side)
 {
     return pair->sides[side].queued_ms / (cpu_ms(pair, side) + fmax(blocked_ms(pair, side), 0));
+}
+
+/* The average number of threads that were running or ready to, however few CPUs they got. */
+static double busy_threads(const UsagePair *pair, Side side)
+{
+    double ready_ms = cpu_ms(pair, side) + pair->sides[side].queued_ms;
+    return ready_ms / (ready_ms + blocked_ms(pair, side));
 }
 
 static double cpu_log_ratio(const UsagePair *pair, Side side)
@@ -114,6 +124,20 @@ bool usage_allows_net_time(const UsageRecord *record, double threshold)
         allowed = computes_on_one_thread(record->solos, side) ||
                   sleeps_and_never_crowds(record->solos, side, threshold);
     return allowed;
+}
+
+bool usage_shows_lost_parallelism(const UsageRecord *record)
+{
+    return is_known(record->solos) &&
+           median_of(record->solos, busy_threads, SIDE_BASELINE) >
+               CLEARLY_MORE_THREADS *
+                   fmax(1, median_of(record->solos, busy_threads, SIDE_CANDIDATE));
+}
+
+bool usage_is_calm(const UsagePair *pair)
+{
+    return queued_share(pair, SIDE_BASELINE) < MOST_CALM_QUEUEING &&
+           queued_share(pair, SIDE_CANDIDATE) < MOST_CALM_QUEUEING;
 }
 
 static bool waits_alike(const GArray *solos, double threshold)

@@ -36,6 +36,12 @@ void usage_record_clear(UsageRecord *record);
 /* Whether neither side's own threads compete for a CPU. */
 bool usage_allows_net_time(const UsageRecord *record, double threshold);
 
+/* Whether the baseline is parallel, and keeps clearly more threads busy than the candidate. */
+bool usage_shows_lost_parallelism(const UsageRecord *record);
+
+/* Whether neither side had to wait long for a CPU. */
+bool usage_is_calm(const UsagePair *pair);
+
 /* Whether both sides are single-threaded, mostly compute, and wait alike to within half of
  * `threshold`, and the duets so far agree with the solo rounds. */
 bool usage_allows_duet(const UsageRecord *record, double threshold);

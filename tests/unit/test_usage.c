@@ -70,6 +70,26 @@ static void test_only_others_queues_are_left_out(void)
     g_assert_false(allows_net_time((Usage){ .cpu_ms = 100, .blocked_ms = -50, .queued_ms = 0 }));
 }
 
+static void test_lost_parallelism_shows_on_one_free_core(void)
+{
+    const Usage crowded = { .cpu_ms = 100, .blocked_ms = -100, .queued_ms = 100 };
+    const Usage spread = { .cpu_ms = 100, .blocked_ms = -50 }, serial = { .cpu_ms = 100 };
+    UsageRecord record;
+    usage_record_init(&record);
+    UsagePair pair = { { crowded, spread } };
+    for (int i = 0; i < ROUNDS; i++)
+        g_array_append_val(record.solos, pair);
+    g_assert_false(usage_shows_lost_parallelism(&record));
+    pair.sides[SIDE_CANDIDATE] = serial;
+    for (int i = 0; i <= ROUNDS; i++)
+        g_array_append_val(record.solos, pair);
+    g_assert_true(usage_shows_lost_parallelism(&record));
+    usage_record_clear(&record);
+
+    g_assert_false(usage_is_calm(&pair));
+    g_assert_true(usage_is_calm(&(UsagePair){ { spread, serial } }));
+}
+
 static void test_one_outlier_is_forgiven(void)
 {
     const UsagePair duets[] = {
@@ -105,5 +125,7 @@ int main(int argc, char **argv)
     g_test_add_func("/usage/an-added-pause-needs-more-rounds",
                     test_an_added_pause_needs_more_rounds);
     g_test_add_func("/usage/only-others-queues-are-left-out", test_only_others_queues_are_left_out);
+    g_test_add_func("/usage/lost-parallelism-shows-on-one-free-core",
+                    test_lost_parallelism_shows_on_one_free_core);
     return g_test_run();
 }
