@@ -57,7 +57,7 @@ Corpus *corpus_read(const RevisionSetup *setup, const char *commit, GError **err
     corpus->is_borrowed = commit && !text;
     corpus->manifest =
         text ? load_text(text, setup->manifest, error) : manifest_load(setup->manifest, error);
-    corpus->overlay = (Overlay){ corpus->manifest, corpus->folder, setup->git->root };
+    corpus->overlay = (Overlay){ corpus->manifest, corpus->folder, setup->git->root, false };
     return corpus->manifest ? g_steal_pointer(&corpus) : NULL;
 }
 
@@ -185,6 +185,7 @@ bool corpus_build_candidate(Corpus *corpus, GError **error)
     if (manifest && !g_file_test(manifest, G_FILE_TEST_EXISTS)) {
         /* Git ignores it, so the snapshot has neither it nor, presumably, its inputs. */
         tree_free(tree);
+        corpus->overlay.is_ignored = true;
         tree = corpus_build(corpus, commit, error);
     } else {
         corpus->overlay.source = tree->checkout->root;

@@ -219,11 +219,3 @@ const char *inputs_digest(const Entry *entry, const char *folder, GHashTable *ig
     g_autofree char *digits = g_strndup(g_checksum_get_string(digest), FINGERPRINT_DIGITS);
     return g_intern_string(digits);
 }
-
-const char *inputs_fingerprint(const Entry *entry, const char *folder, GError **error)
-{
-    g_autoptr(GPtrArray) entries = g_ptr_array_new();
-    g_ptr_array_add(entries, (void *)entry);
-    g_autoptr(GHashTable) ignored = inputs_ignored(entries, folder);
-    return inputs_digest(entry, folder, ignored, error);
-}

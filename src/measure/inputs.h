@@ -20,6 +20,3 @@ GHashTable *inputs_ignored(const GPtrArray *entries, const char *folder);
  * but for the `ignored` ones. */
 const char *inputs_digest(const Entry *entry, const char *folder, GHashTable *ignored,
                           GError **error);
-
-/* Both steps, for one entry. */
-const char *inputs_fingerprint(const Entry *entry, const char *folder, GError **error);

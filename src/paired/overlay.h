@@ -7,6 +7,7 @@ typedef struct {
     const Manifest *manifest;
     const char *folder; /* the manifest's, from the root of either tree */
     const char *source; /* the root of the tree whose inputs count */
+    bool is_ignored;    /* git ignores the manifest, so being ignored marks no input as a product */
 } Overlay;
 
 /* Returns the entries whose inputs in `root` are not the source's, borrowed, in an array that the

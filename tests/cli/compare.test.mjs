@@ -65,6 +65,21 @@ test("both sides get the candidate's inputs, even those that the build reads", (
   assert.equal(buildCount(repo), 2);
 });
 
+test('an input that the build makes stays each side\'s own', (t) => {
+  const entry = manifest({ build: `test -f out/app || { ${BUILD}; }`, command: '{input}', extra: 'path = "../out/app"' });
+  const repo = project(t, { parse: 100 }, { [MANIFEST]: entry });
+  repo.commit('Slower', { 'app.sh': app({ parse: 120 }) });
+  assert.equal(statusOf(compare(repo, [], 1), 'parse'), 'regressed');
+});
+
+test('a manifest that git ignores brings its inputs along', (t) => {
+  const repo = project(t);
+  repo.commit('Slower', { '.gitignore': 'out/\nmine/\n', 'app.sh': app({ parse: 120 }) });
+  repo.write('mine/manifest.toml', manifest({ command: 'sh {input}', extra: 'path = "run.sh"' }));
+  repo.write('mine/run.sh', 'out/app');
+  assert.equal(statusOf(compare(repo, ['--manifest', 'mine/manifest.toml'], 1), 'parse'), 'regressed');
+});
+
 test('inputs that the base cannot build make only their own benchmark new', (t) => {
   const added = '[[benchmark]]\nname = "added"\ncommand = "true"\ninputs = ["added.sh"]\n';
   const build = `${BUILD} && for f in benchmarks/*.sh; do test ! -f $f || sh $f || exit; done`;
