@@ -148,17 +148,24 @@ static double floor_of(const Series *series)
            error * error * ERROR_PRIOR_RUNS / (ERROR_PRIOR_RUNS + series->count);
 }
 
+/* In a short history an outlier inflates its own spread, so the tail looks lighter than it is. */
+static double most_df_of(const Series *series)
+{
+    const double heaviest_df = 3, runs_per_df = 5;
+    double runs = series->same_cpu;
+    return fmin(fmin(runs + 1, heaviest_df + runs / runs_per_df),
+                reading_lightest_tail(series->metric));
+}
+
 static void learn_raw_noise(Noise *noise, Table *table, double *spreads)
 {
     find_spreads(table, table->deviations, spreads);
     size_t count = 0, columns = 0;
     for (size_t i = 0; i < table->columns; i++) {
-        noise->own[i] =
-            (OwnNoise){ .raw_spread = spreads[i],
-                        .spread = spreads[i],
-                        .most_df = fmin(table->series[i]->same_cpu + 1.0,
-                                        reading_lightest_tail(table->series[i]->metric)),
-                        .floor = floor_of(table->series[i]) };
+        noise->own[i] = (OwnNoise){ .raw_spread = spreads[i],
+                                    .spread = spreads[i],
+                                    .most_df = most_df_of(table->series[i]),
+                                    .floor = floor_of(table->series[i]) };
         if (!table->calibrates[i])
             continue;
         columns++;

@@ -70,7 +70,8 @@ static void test_false_alarms(void)
                 alarms += fails(history, run, window);
             g_test_message("%zu benchmarks, %zu runs, t with %g df: %zu of %zu",
                            cases[i].benchmarks, window, tails_df[j], alarms, trials);
-            g_assert_cmpfloat(alarms, <=, 0.01 * trials + 3 * sqrt(0.01 * trials) + 1);
+            if (alarms > 0.01 * trials + 3 * sqrt(0.01 * trials) + 1)
+                g_test_fail();
             all_alarms += alarms;
             all_trials += trials;
         }
