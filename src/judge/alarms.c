@@ -8,8 +8,8 @@
 /* How the error rate is shared out (Bonferroni). What is left over is a margin for real tails,
  * which no model fits exactly. */
 #define OWN_SHARE 0.6
-#define WHOLE_SHARE 0.12
-#define BREADTH_SHARE 0.03
+#define WHOLE_SHARE 0.08
+#define BREADTH_SHARE 0.04
 
 /* A slowdown that would be significant at this many times the error rate is in doubt. */
 #define DOUBT_FACTOR 8.0

@@ -106,10 +106,9 @@ static void test_suite(Contrast *contrast, const Observed *observed)
         wholes[row] = observed->scores[row].whole;
         breadths[row] = observed->scores[row].breadth / sqrt(noise->optimism);
     }
-    double whole = consensus(wholes, &whole_count);
-    contrast->whole_p = suite_p_value(whole, noise->whole_tail);
+    contrast->whole_p = suite_p_value(consensus(wholes, &whole_count), noise->whole_tail);
     /* A suite that has split in two, and is faster on balance, has had a part of it improved. */
-    if (whole > 0)
+    if (observed->scores[0].balance > 0)
         contrast->breadth_p = suite_p_value(
             consensus(breadths, &breadth_count) - noise->usual_breadth, noise->breadth_tail);
 }

@@ -18,6 +18,10 @@
 /* For breadth, being slow outright only has to confirm what the residuals show. */
 #define OUTRIGHT_WEIGHT 1.5
 
+/* A run with the pattern of a fast runner and the times of an ordinary one is slow. That reading
+ * is sharp but trusts the model, so it is blended with the plain mean. */
+#define PATTERN_WEIGHT 0.7
+
 double noise_variance(double spread, double error)
 {
     double counted = MIN(error, ERROR_LIMIT * spread), stall = STALL_SHARE * error;
@@ -29,7 +33,8 @@ static bool has_say(const Observation *seen)
     return !isnan(seen->deviation) && !seen->muted;
 }
 
-static void explain_runner(const Noise *noise, Observation *observations)
+/* Returns the slowdown of all the series that no pattern of the runners explains. */
+static double explain_runner(const Noise *noise, Observation *observations)
 {
     g_autofree Cell *cells = g_new(Cell, noise->count);
     for (size_t i = 0; i < noise->count; i++) {
@@ -44,6 +49,7 @@ static void explain_runner(const Noise *noise, Observation *observations)
         seen->fitted = cells[i].fitted;
         seen->variance = cells[i].variance / seen->inflation + cells[i].doubt;
     }
+    return factors_common_shift(noise->loadings, cells, noise->count);
 }
 
 /* The known deviations of a run in units of their noise, with and without the runner's part. */
@@ -51,6 +57,7 @@ typedef struct {
     double *raw, *own, *scratch;
     size_t count;
     double own_limit;
+    double raw_unit; /* the mean of what a deviation of 1 would be in `raw` */
 } Standardised;
 
 static void standardise(const Observation *observations, size_t count, Standardised *run)
@@ -60,9 +67,11 @@ static void standardise(const Observation *observations, size_t count, Standardi
             continue;
         double own = (seen->deviation - seen->expected) / sqrt(seen->variance * seen->inflation);
         run->raw[run->count] = seen->deviation / sqrt(seen->raw_variance * seen->inflation);
+        run->raw_unit += 1 / sqrt(seen->raw_variance * seen->inflation);
         run->own[run->count] = own;
         run->scratch[run->count++] = fabs(own);
     }
+    run->raw_unit /= MAX(run->count, 1);
     double typical = ROBUST_MAD_TO_SD * robust_median(run->scratch, run->count);
     run->own_limit = INFLUENCE_LIMIT * fmax(1, typical);
 }
@@ -81,7 +90,7 @@ static void scale_by_unrest(Observation *observations, size_t count, const Stand
                 (CALM_PRIOR + squares - *square++) / (CALM_PRIOR + run->count - 1);
 }
 
-static double score_whole(const Standardised *run)
+static double score_balance(const Standardised *run)
 {
     for (size_t i = 0; i < run->count; i++)
         run->scratch[i] = run->raw[i];
@@ -116,7 +125,7 @@ SuiteScores noise_observe(const Noise *noise, Observation *observations)
     if (!noise->loadings)
         return scores;
 
-    explain_runner(noise, observations);
+    double shift = explain_runner(noise, observations);
     for (size_t i = 0; i < noise->count; i++)
         scores.speed += observations[i].expected / noise->count;
     g_autofree double *storage = g_new(double, 3 * noise->count);
@@ -127,7 +136,8 @@ SuiteScores noise_observe(const Noise *noise, Observation *observations)
     if (run.count == 0)
         return scores;
     scale_by_unrest(observations, noise->count, &run);
-    scores.whole = score_whole(&run);
+    scores.balance = score_balance(&run);
+    scores.whole = (1 - PATTERN_WEIGHT) * scores.balance + PATTERN_WEIGHT * shift * run.raw_unit;
     scores.breadth = score_breadth(&run, noise_slow_side(noise));
     return scores;
 }

@@ -27,6 +27,7 @@ typedef struct {
 /* What a run's observations say together. The scores are higher for a slower run. */
 typedef struct {
     double speed;   /* the mean of `expected` */
+    double balance; /* the mean of the deviations, in units of their noise */
     double whole;   /* all benchmarks are slower */
     double breadth; /* many are slower, both outright and for this runner */
 } SuiteScores;

@@ -192,3 +192,23 @@ void factors_explain(const Loading *loadings, Cell *cells, size_t columns)
     for (int round = 0; round < OUTLIER_ROUNDS && leave_out_outliers(cells, columns); round++)
         regress(loadings, cells, columns);
 }
+
+static double weighted_residuals(const Cell *cells, size_t columns)
+{
+    double sum = 0;
+    for (size_t i = 0; i < columns; i++)
+        if (cells[i].weight > 0)
+            sum += cells[i].weight * (cells[i].value - cells[i].fitted);
+    return sum;
+}
+
+/* The residuals that the row leaves, as a multiple of those that a shift of 1 would leave. */
+double factors_common_shift(const Loading *loadings, Cell *cells, size_t columns)
+{
+    double of_row = weighted_residuals(cells, columns);
+    for (size_t i = 0; i < columns; i++)
+        cells[i].value = 1;
+    regress(loadings, cells, columns);
+    double of_unit = weighted_residuals(cells, columns);
+    return of_unit > 0 ? of_row / of_unit : 0;
+}

@@ -29,3 +29,7 @@ typedef struct {
 
 /* Estimates the factors of one row, leaving out the cells that stand far from the rest. */
 void factors_explain(const Loading *loadings, Cell *cells, size_t columns);
+
+/* After factors_explain(): the shift of all the cells alike that the factors leave unexplained, by
+ * generalised least squares. Overwrites the cells. */
+double factors_common_shift(const Loading *loadings, Cell *cells, size_t columns);
