@@ -1,52 +1,40 @@
-/* State machines: a switch in a loop, whose cases branch, loop and jump but compute little.
- * The time goes to the passes that work on the control-flow graph. */
+/* State machines: a switch in a loop, whose cases branch, loop and jump but compute little. Nearly
+ * every word of a condition ends a basic block, so the time goes to the passes that work on the
+ * control-flow graph. */
 #include "repeat.h"
 
 #include <stdio.h>
 
-/* The repetition's numbers are written in base 4; this reads the last two digits. */
-#define ORDINAL(n) ((n) / 10 % 10 * 4 + (n) % 10)
-
 #define STATE(n)                                                                                   \
-    case ORDINAL(n):                                                                               \
-        if (input & 1 && fuel > (n) % 50) {                                                        \
-            state = ORDINAL((n) + 1) % 16;                                                         \
+    case n:                                                                                        \
+        if (a && b ? c || d : c && d)                                                              \
             continue;                                                                              \
-        }                                                                                          \
-        while (input > (n) && input % 4 != 0) {                                                    \
-            if (input & 8 || fuel == (n) % 7)                                                      \
-                break;                                                                             \
-            input /= 2;                                                                            \
-        }                                                                                          \
-        if (input == (n))                                                                          \
-            goto halt;                                                                             \
-        state = input & 2 ? input % 16 : ORDINAL((n) + 10) % 16;                                   \
-        break;
+        while (b && (a || c || d))                                                                 \
+            if (--b ? a && d : c || a--)                                                           \
+                goto halt;
 
 #define DEFINE(n)                                                                                  \
-    unsigned machine_##n(unsigned input)                                                           \
+    unsigned machine_##n(unsigned a, unsigned b, unsigned c, unsigned d)                           \
     {                                                                                              \
-        unsigned state = input % 16;                                                               \
-        for (unsigned fuel = 100; fuel > 0; fuel--) {                                              \
+        for (unsigned state = n##00; state <= n##33; state++) {                                    \
             switch (state) {                                                                       \
                 INNER_16(STATE, n)                                                                 \
             }                                                                                      \
-            input = input * 3 + 1;                                                                 \
         }                                                                                          \
     halt:                                                                                          \
-        return input + state;                                                                      \
+        return a + b;                                                                              \
     }
-#define EACH_MACHINE(F) TIMES_4(F, 1) TIMES_4(F, 2)
+#define EACH_MACHINE(F) TIMES_4(F, 1) F(20) F(21)
 EACH_MACHINE(DEFINE)
 
-#define CALL(n) value = machine_##n(value + round);
+#define CALL(n) total += machine_##n(round % 2, round % 3, round % 5, round % 7);
 
 int main(void)
 {
-    unsigned value = 1;
-    for (unsigned round = 0; round < 4000; round++) {
+    unsigned total = 0;
+    for (unsigned round = 0; round < 10000; round++) {
         EACH_MACHINE(CALL)
     }
-    printf("%u\n", value);
+    printf("%u\n", total);
     return 0;
 }

@@ -1,42 +1,31 @@
-/* Blocks 64 deep, each with a scope of its own and an expression 16 parentheses deep. It all
- * folds to constants, so the time goes to the parser and its scopes, not to the back end. */
+/* Blocks 64 deep around a choice between 192 nested alternatives. The parser folds each level of
+ * that with all the levels inside it, so its work grows with the depth and not with the text. */
 #include "repeat.h"
 
 #include <stdio.h>
 
-#define PARENS_4(x) (1 + (3 ^ (2 + (5 ^ x))))
-#define PARENS_16(x) PARENS_4(PARENS_4(PARENS_4(PARENS_4(x))))
+#define OPEN_BLOCK(n) {
+#define CLOSE_BLOCK(n) }
+#define IN_BLOCKS(body) INNER_64(OPEN_BLOCK, 1) body INNER_64(CLOSE_BLOCK, 1)
 
-/* Both names hide those of the enclosing block, and are computed from them. */
-#define OPEN(n)                                                                                    \
-    {                                                                                              \
-        enum { outer = level };                                                                    \
-        enum { level##n = PARENS_16(outer) };                                                      \
-        {                                                                                          \
-            enum { level = level##n % 1000 };
-#define CLOSE(n)                                                                                   \
-    }                                                                                              \
-    }
+#define OPEN_CHOICE(n) (total > n ?
+#define CLOSE_CHOICE(n) +1 : 0)
+#define OPEN_CHOICES INNER_64(OPEN_CHOICE, 1) INNER_64(OPEN_CHOICE, 2) INNER_64(OPEN_CHOICE, 3)
+#define CLOSE_CHOICES INNER_64(CLOSE_CHOICE, 1) INNER_64(CLOSE_CHOICE, 2) INNER_64(CLOSE_CHOICE, 3)
 
-#define NEST_32(body) INNER_16(OPEN, 1) INNER_16(OPEN, 2) body INNER_16(CLOSE, 1) INNER_16(CLOSE, 2)
-
-#define TOWER(n)                                                                                   \
-    {                                                                                              \
-        enum { level = n };                                                                        \
-        NEST_32(total = total * 31 + level;)                                                       \
-    }
+/* Only the expression's size is used, which leaves the back end nothing to do. */
+#define TOWER(n) IN_BLOCKS(total = total * n + sizeof(OPEN_CHOICES total CLOSE_CHOICES);)
 
 static unsigned climb(unsigned total)
 {
     TIMES_16(TOWER, 1)
-    TIMES_16(TOWER, 2)
     return total;
 }
 
 int main(void)
 {
     unsigned total = 0;
-    for (unsigned round = 0; round < 200000; round++)
+    for (unsigned round = 0; round < 1000000; round++)
         total = climb(total) ^ round;
     printf("%u\n", total);
     return 0;

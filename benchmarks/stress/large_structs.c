@@ -1,33 +1,33 @@
-/* 64 struct types of 384 fields each. Little code uses them, so the time goes to parsing
- * their bodies, laying them out and looking up members. */
+/* A struct of 4,096 anonymous members, and tables of it whose initializers name their fields. The
+ * time goes to the parser, which searches the members in turn for each name. */
 #include "repeat.h"
 
-#include <stddef.h>
 #include <stdio.h>
 
-#define FIELDS(n)                                                                                  \
-    char tag_##n;                                                                                  \
-    double weight_##n;                                                                             \
-    unsigned flags_##n : 5;
-
-#define DEFINE(n)                                                                                  \
-    struct record_##n {                                                                            \
-        char name[(n) % 61 + 1];                                                                   \
-        INNER_64(FIELDS, 1) INNER_64(FIELDS, 2)                                                    \
+#define MEMBER(n)                                                                                  \
+    struct {                                                                                       \
+        short field_##n;                                                                           \
     };
-TIMES_64(DEFINE, 1)
+#define MEMBERS(n) INNER_64(MEMBER, n)
 
-#define LAYOUT(n) sizeof(struct record_##n), offsetof(struct record_##n, weight_2333),
-static const size_t layouts[] = { TIMES_64(LAYOUT, 1) };
+struct record {
+    TIMES_64(MEMBERS, 1)
+};
+
+/* These are the last fields, which take the longest to find. */
+#define SET(n) .field_##n = 1,
+#define RECORD(n) { INNER_64(SET, 1333) },
+static struct record records[] = { TIMES_16(RECORD, 1) TIMES_16(RECORD, 2) TIMES_16(RECORD, 3) };
+
+enum { RECORDS = sizeof records / sizeof *records };
 
 int main(void)
 {
-    static struct record_1000 records[2];
-    for (size_t round = 0; round < 200000; round++) {
-        struct record_1000 *next = &records[round % 2];
-        *next = records[1 - round % 2];
-        next->weight_2333 += (double)layouts[round % (sizeof layouts / sizeof *layouts)];
+    for (unsigned round = 1; round < 100000; round++) {
+        struct record *next = &records[round % RECORDS];
+        *next = records[(round - 1) % RECORDS];
+        next->field_1333333 ^= (short)(round % 1000);
     }
-    printf("%.0f\n", records[1].weight_2333);
+    printf("%d\n", records[0].field_1333333);
     return 0;
 }

@@ -43,22 +43,29 @@ static bool read_stray_files(const Workload *workload, Benchmark *into)
     return found;
 }
 
+/* The command may have joined the two streams. */
+static bool read_gcc(const Capture *capture, Benchmark *into)
+{
+    return pass_formats_read_gcc(capture->whole[STREAM_ERR]->str, into) ||
+           pass_formats_read_gcc(capture->whole[STREAM_OUT]->str, into);
+}
+
 bool passes_collect(const Workload *workload, const Capture *capture, const char *file,
                     Benchmark *into, GError **error)
 {
-    const char *out = capture->whole[STREAM_OUT]->str, *err = capture->whole[STREAM_ERR]->str;
+    const char *out = capture->whole[STREAM_OUT]->str;
     switch (workload->entry->passes) {
     case PASSES_NONE:
         break;
     case PASSES_AUTO:
-        if (!pass_formats_read_gruel_text(out, into) && !pass_formats_read_gcc(err, into))
+        if (!pass_formats_read_gruel_text(out, into) && !read_gcc(capture, into))
             read_stray_files(workload, into);
         break;
     case PASSES_GRUEL:
         return pass_formats_read_gruel_text(out, into) || read_stray_files(workload, into) ||
                error_set(error, "printed no pass timings; is --benchmark-json in the command?");
     case PASSES_GCC:
-        return pass_formats_read_gcc(err, into) || pass_formats_read_gcc(out, into) ||
+        return read_gcc(capture, into) ||
                error_set(error, "printed no pass timings; is -ftime-report in the command?");
     case PASSES_CLANG:
         return read_stray_files(workload, into) ||

@@ -26,6 +26,13 @@ test('Gruel\'s manifest needs only new [config] lines', (t) => {
   assert.deepEqual(benchmark.passes, { sema: { mean_ms: 3, std_ms: 1, parent: 'compile' }, compile: { mean_ms: 13, std_ms: 0 } });
 });
 
+test('GCC\'s passes are found on standard output too', (t) => {
+  const folder = sandbox(t);
+  folder.write('report', 'Time variable\n phase parsing : 0.25 ( 4%) 1723k ( 4%)\n');
+  const run = measure(folder, toml({}, { name: 'a', command: 'cat report # -ftime-report 2>&1' }));
+  assert.equal(run.benchmarks[0].passes['phase parsing'].mean_ms, 250);
+});
+
 test('passes in the ADR\'s layout come from a file that the command wrote just now', (t) => {
   const folder = sandbox(t);
   folder.write('adr.json', { version: 1, benchmarks: [{ name: 'x', passes: { lexer: { mean_ms: 0.5, std_ms: 0.1 } } }] });

@@ -5,12 +5,15 @@
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "formats/formats.h"
+#include "gate/perf_accept.h"
 #include "manifest/placeholders.h"
 #include "measure/pass_formats.h"
 #include "measure/words.h"
 #include "model/run_json.h"
+#include "model/verdict_json.h"
 
 /* Returns the input as file_read_text() would hand it on, or NULL where that would refuse it. */
 static inline char *fuzz_text(const uint8_t *data, size_t size)
@@ -53,15 +56,22 @@ static inline void fuzz_history(const uint8_t *data, size_t size)
         fuzz_check_storable(history->runs->pdata[i]);
 }
 
+static inline Run *fuzz_small_run(void)
+{
+    Run *run = run_new();
+    Benchmark *benchmark = benchmark_new("parse all@O2");
+    g_ptr_array_add(run->benchmarks, benchmark);
+    metric_add_sample(benchmark_metric(benchmark, METRIC_TIME, "ms", DIRECTION_LOWER), 1);
+    return run;
+}
+
 /* A compiler's output is any bytes. What comes of it must be passes that can be stored. */
 static inline void fuzz_passes(const uint8_t *data, size_t size)
 {
     g_autofree char *text = g_strndup(size > 0 ? (const char *)data : "", size);
     g_autoptr(json_t) document = json_loads(text, JSON_DECODE_INT_AS_REAL, NULL);
-    g_autoptr(Run) run = run_new();
-    Benchmark *benchmark = benchmark_new("compile");
-    g_ptr_array_add(run->benchmarks, benchmark);
-    metric_add_sample(benchmark_metric(benchmark, METRIC_TIME, "ms", DIRECTION_LOWER), 1);
+    g_autoptr(Run) run = fuzz_small_run();
+    Benchmark *benchmark = run->benchmarks->pdata[0];
 
     pass_formats_read_gcc(text, benchmark);
     pass_formats_read_clang(document, benchmark);
@@ -94,4 +104,32 @@ static inline void fuzz_command(const uint8_t *data, size_t size)
         *word = g_string_free(replaced, FALSE);
     }
     g_assert_cmpstrv(actual, expected);
+}
+
+static inline void fuzz_message(const uint8_t *data, size_t size)
+{
+    g_autofree char *message = fuzz_text(data, size);
+    if (!message)
+        return;
+    g_autoptr(Run) run = fuzz_small_run();
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    perf_accept_read(run, "abcdef1", "An Author", message, notes);
+    fuzz_check_storable(run);
+}
+
+static inline void fuzz_verdict(const uint8_t *data, size_t size)
+{
+    g_autofree char *path = NULL;
+    int fd = g_file_open_tmp(NULL, &path, NULL);
+    g_assert_cmpint(write(fd, data, size), ==, size);
+    close(fd);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Run) run = NULL;
+    g_autoptr(Verdict) verdict = verdict_load(path, &run, &error);
+    unlink(path);
+    g_assert_true(!verdict != !error);
+    if (verdict)
+        json_decref(verdict_to_json(verdict));
+    if (run)
+        fuzz_check_storable(run);
 }

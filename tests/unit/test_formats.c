@@ -365,6 +365,8 @@ static void test_inputs_that_broke_a_fuzzer(void)
         fuzz_history((const uint8_t *)input, size);
         fuzz_passes((const uint8_t *)input, size);
         fuzz_command((const uint8_t *)input, size);
+        fuzz_message((const uint8_t *)input, size);
+        fuzz_verdict((const uint8_t *)input, size);
     }
 }
 
