@@ -190,6 +190,17 @@ static Failure *find_clash(const Job *job, const GPtrArray *benchmarks, GHashTab
     return NULL;
 }
 
+static GPtrArray *finish_job(const Job *job, unsigned shard)
+{
+    GPtrArray *benchmarks = tally_finish(job->tally);
+    for (size_t i = 0; i < benchmarks->len; i++) {
+        Benchmark *benchmark = benchmarks->pdata[i];
+        benchmark->fingerprint = job->fingerprint;
+        benchmark->shard = shard;
+    }
+    return benchmarks;
+}
+
 static Run *gather(Session *session)
 {
     const Selection *selection = &session->options->selection;
@@ -204,12 +215,7 @@ static Run *gather(Session *session)
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < session->job_count; i++) {
         Job *job = &session->jobs[i];
-        g_autoptr(GPtrArray) benchmarks = job->failure ? NULL : tally_finish(job->tally);
-        for (size_t j = 0; benchmarks && j < benchmarks->len; j++) {
-            Benchmark *benchmark = benchmarks->pdata[j];
-            benchmark->fingerprint = job->fingerprint;
-            benchmark->shard = selection->shard;
-        }
+        g_autoptr(GPtrArray) benchmarks = job->failure ? NULL : finish_job(job, selection->shard);
         if (benchmarks)
             job->failure = find_clash(job, benchmarks, by_name);
         if (job->failure)

@@ -43,7 +43,11 @@ static char *format_other_metrics(const Benchmark *benchmark)
         if (g_strv_contains(usual_metrics, metric->name))
             continue;
         g_autofree char *mean = format_mean(metric);
-        g_string_append_printf(text, "%s%s %s", text->len > 0 ? ", " : "", metric->name, mean);
+        g_string_append(text, text->len > 0 ? ", " : "");
+        /* Many are named after their unit, as in "3 allocs/op". */
+        if (!g_str_equal(metric->name, metric->unit))
+            g_string_append_printf(text, "%s ", metric->name);
+        g_string_append(text, mean);
     }
     return g_string_free(text, text->len == 0);
 }

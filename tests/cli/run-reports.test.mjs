@@ -79,6 +79,12 @@ test('a harness\'s results keep their names and pool their samples', (t) => {
   assert.deepEqual([run.benchmarks[0].harness, run.benchmarks[0].threshold, run.benchmarks[0].line], ['hyperfine', 0.09, 2]);
 });
 
+test('the table names a harness\'s other metrics once each', (t) => {
+  const folder = sandbox(t);
+  folder.write('benchmarks/manifest.toml', toml({}, { name: 'go', command: 'echo BenchmarkA 1 5 ns/op 16 B/op 3 allocs/op', results: '-' }));
+  assert.match(folder.run(['run']).stdout, / B\/op 16 B, 3 allocs\/op$/m);
+});
+
 test('a harness whose output shrinks keeps nothing of the round before', (t) => {
   const folder = sandbox(t);
   folder.write('next.txt', 'BenchmarkA 1 1000000 ns/op\nBenchmarkA 1 2000000 ns/op\n');
