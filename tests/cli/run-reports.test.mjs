@@ -44,7 +44,7 @@ test('passes in the ADR\'s layout come from a file that the command wrote just n
 });
 
 for (const [compiler, banner, flag, child, parent] of [
-  ['gcc', /Free Software/, '-ftime-report', 'parser enumerator list', 'phase parsing'],
+  ['gcc', /Free Software/, '-ftime-report', 'parser function body', 'phase parsing'],
   ['clang', /clang/, '-ftime-trace', 'CodeGenPasses', 'Backend'],
 ]) {
   test(`${compiler} ${flag} gives nested passes`, needs(compiler, banner), (t) => {
