@@ -208,6 +208,22 @@ static void attach_results(Board *board)
     }
 }
 
+/* A step too recent for the history to show by itself is known only from judging the newest run.
+ * Takes such Findings out of `judged`. */
+static void open_inherited(Board *board, GPtrArray *judged)
+{
+    for (guint i = 0; i < judged->len;) {
+        const Finding *finding = judged->pdata[i];
+        Track *track = find_track(board, finding->name, finding->metric);
+        if (track && !track->open && track->result && track->result->status == STATUS_INHERITED) {
+            track->open = finding;
+            g_ptr_array_add(board->verdict->open, g_ptr_array_steal_index(judged, i));
+        } else {
+            i++;
+        }
+    }
+}
+
 /* Takes the newest run out of the view `history`, to judge it against the rest. */
 static void gather_verdict(Board *board, History *history)
 {
@@ -215,10 +231,11 @@ static void gather_verdict(Board *board, History *history)
     const Run *newest = g_ptr_array_steal_index(history->runs, history->runs->len - 1);
     board->verdict = judge_run(history, newest);
     verdict_add_failures(board->verdict, newest);
-    g_ptr_array_unref(board->verdict->open);
+    g_autoptr(GPtrArray) judged = board->verdict->open;
     board->verdict->open = open;
     attach_findings(board);
     attach_results(board);
+    open_inherited(board, judged);
     verdict_sort(board->verdict);
 }
 

@@ -27,7 +27,7 @@ static size_t start_of_current_suite(const Board *board)
     size_t start = board->run_count > 0 ? board->run_count - 1 : 0;
     for (; start > 0; start--) {
         const Run *run = board_run(board, start);
-        bool whole = !run->partial && run->failures->len == 0;
+        bool whole = !run->partial && run->failures->len == 0 && run->benchmarks->len > 0;
         if (whole && !run_same_commit(run->commit, board_run(board, start - 1)->commit))
             break;
     }

@@ -246,3 +246,9 @@ test('each SVG is well-formed XML, with no text outside it or on other text', as
     }
   }
 });
+
+test('a total that borrows a value is not drawn as a measured point', async (t) => {
+  const page = await open(t, historyOf(3, (run) => [timed('a', 10), ...(run === 1 ? [] : [timed('b', 20)])]));
+  const radii = await page.$eval('canvas', (canvas) => window.Chart.getChart(canvas).getDatasetMeta(0).data.map(({ options }) => options.radius));
+  assert.deepEqual(radii, [3, 0, 3]);
+});

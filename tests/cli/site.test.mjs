@@ -46,6 +46,16 @@ test('a filtered newest run does not shrink the total', (t) => {
   assert.deepEqual(totalsOf(site), ['30.0 ms', '30.0 ms', '31.0 ms']);
 });
 
+test('a newest run that measured nothing does not take the total away', (t) => {
+  const site = buildSite(t, historyOf(3, (run) => (run < 2 ? [timed('a', 10)] : [])));
+  assert.deepEqual(totalsOf(site), ['10.0 ms', '10.0 ms']);
+});
+
+test('a slowdown in the last two runs is open, though no verdict was stored', (t) => {
+  const site = buildSite(t, historyOf(15, (run) => [timed('a', (run < 13 ? 100 : 180) + (run % 3)), timed('b', 50), timed('c', 20)]));
+  assert.equal(badgeOf(site), '1 regression');
+});
+
 test("another harness's numbers are charted, but neither joined nor compared", (t) => {
   const site = buildSite(t, historyOf(21, (run) => [run < 20 ? timed('a', 10) : timed('a', 90, { harness: 'benchgate' })]));
   const [line] = matches(site.read('timeline.svg'), /class="line" d="(.*?)"/g);

@@ -44,7 +44,9 @@ export function groupLines(subjects, { first, last }) {
  * @returns {import('chart.js').ChartDataset<'line'>}
  */
 function datasetOf({ name, index, colour, track, events }, { first, last }, size) {
-  const restarts = events.filter(({ kind }) => kind === 'restart').map(({ run }) => run - first);
+  const columnsOf = (/** @type {string} */ wanted) => events.filter(({ kind }) => kind === wanted).map(({ run }) => run - first);
+  const [restarts, filledIn] = [columnsOf('restart'), columnsOf('filled')];
+  const radius = last - first < 40 ? 3 : 1.5;
   return {
     label: name,
     data: track.values.slice(first, last + 1).map((value) => (value === null ? null : value / size)),
@@ -53,7 +55,8 @@ function datasetOf({ name, index, colour, track, events }, { first, last }, size
     borderWidth: 1.5,
     borderJoinStyle: 'round',
     pointStyle: POINT_SHAPES[index % POINT_SHAPES.length][0],
-    pointRadius: last - first < 40 ? 3 : 1.5,
+    // The hollow mark of a filled gap takes the place of its point.
+    pointRadius: ({ dataIndex }) => (filledIn.includes(dataIndex) ? 0 : radius),
     pointHoverRadius: 5,
     spanGaps: true,
     segment: {
