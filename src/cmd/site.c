@@ -38,16 +38,17 @@ static bool build_site(GError **error)
     g_autoptr(Source) source = source_read(HISTORY_KEPT, error);
     if (!source)
         return false;
+    Site *site = site_begin(source->history, output_folder);
     if (!url)
         url = default_repository_url();
-    if (!site_write(source->history, output_folder, url, error))
+    if (!site_finish(site, url, error))
         return false;
     g_autofree char *page = g_build_filename(output_folder, "index.html", NULL);
     cmd_say("wrote the dashboard: %s", page);
     return true;
 }
 
-static ExitStatus site(G_GNUC_UNUSED char **arguments, GError **error)
+static ExitStatus run_site(G_GNUC_UNUSED char **arguments, GError **error)
 {
     return build_site(error) ? EXIT_PASS : EXIT_TROUBLE;
 }
@@ -61,5 +62,5 @@ const Command cmd_site = {
     .examples = "benchgate site -o public/performance\n"
                 "benchgate site -o site --history history.json --repo-url https://github.com/o/r",
     .options = options,
-    .run = site,
+    .run = run_site,
 };

@@ -17,12 +17,13 @@ enum { LONGEST_FOLDER_NAME = 64, FOLDER_HASH_LENGTH = 8 };
 /* A testbed counts as in use while it has one of this many times their number of newest runs. */
 enum { RECENT_RUNS_PER_TESTBED = 5 };
 
-typedef struct {
+struct Site {
     const History *history;
-    const char *path, *repository_url;
-    const GPtrArray *testbeds;
+    const char *path;
+    GPtrArray *testbeds;
     const char *front; /* the testbed whose files are at the root */
-} Site;
+    GThread *histories;
+};
 
 /* A name that is not plain gets a hash, so that no two share a folder on any file system. */
 static char *folder_of(const Site *site, const char *testbed)
@@ -94,7 +95,7 @@ static bool write_views(const Site *site, const char *folder, const Page *page, 
 }
 
 /* Writes all but the history.json files. */
-static bool write_sections(const Site *site, GError **error)
+static bool write_sections(const Site *site, const char *repository_url, GError **error)
 {
     g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func((GDestroyNotify)section_free);
     for (guint i = 0; i < site->testbeds->len; i++)
@@ -104,7 +105,7 @@ static bool write_sections(const Site *site, GError **error)
                    write_file(site, "", "dashboard.js", site_dashboard_js, error);
     for (guint i = 0; written && i < sections->len; i++) {
         const Section *section = sections->pdata[i];
-        Page page = { section, sections, .root = "", .repository_url = site->repository_url };
+        Page page = { section, sections, .root = "", .repository_url = repository_url };
         if (section->board->testbed == site->front)
             written = write_views(site, "", &page, error);
         page.root = "../../";
@@ -132,18 +133,23 @@ static void *write_histories(void *data)
     return error;
 }
 
-bool site_write(const History *history, const char *path, const char *repository_url,
-                GError **error)
+Site *site_begin(const History *history, const char *path)
 {
-    g_autoptr(GPtrArray) testbeds = history_testbeds(history);
-    Site site = { history, path, repository_url, testbeds, front_testbed(history, testbeds->len) };
-    if (testbeds->len == 0)
-        g_ptr_array_add(testbeds, (void *)site.front);
+    Site *site = g_new(Site, 1);
+    *site = (Site){ .history = history, .path = path, .testbeds = history_testbeds(history) };
+    site->front = front_testbed(history, site->testbeds->len);
+    if (site->testbeds->len == 0)
+        g_ptr_array_add(site->testbeds, (void *)site->front);
+    site->histories = g_thread_new("history.json", write_histories, site);
+    return site;
+}
 
-    /* Printing the history takes longer than all the rest, so the two go side by side. */
-    GThread *thread = g_thread_new("history.json", write_histories, &site);
-    bool written = write_sections(&site, error);
-    g_autoptr(GError) history_error = g_thread_join(thread);
+bool site_finish(Site *site, const char *repository_url, GError **error)
+{
+    bool written = write_sections(site, repository_url, error);
+    g_autoptr(GError) history_error = g_thread_join(site->histories);
+    g_ptr_array_unref(site->testbeds);
+    g_free(site);
     if (written && history_error)
         return error_set(error, "%s", history_error->message);
     return written;

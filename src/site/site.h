@@ -3,7 +3,13 @@
 
 #include "model/history.h"
 
-/* Replaces the dashboard's files in the folder `path`, and leaves any others alone. The same input
- * gives the same bytes. `repository_url` comes from links_repository_url(); NULL makes no links. */
-bool site_write(const History *history, const char *path, const char *repository_url,
-                GError **error);
+typedef struct Site Site;
+
+/* Starts to write the dashboard into the folder `path`, whose other files are left alone. Printing
+ * history.json takes longer than all the rest, so that goes on in the background from now.
+ * Both arguments must last until site_finish(). */
+Site *site_begin(const History *history, const char *path);
+
+/* Writes the rest, and frees `site`. The same input gives the same bytes. `repository_url` comes
+ * from links_repository_url(); NULL makes no links. */
+bool site_finish(Site *site, const char *repository_url, GError **error);
