@@ -172,6 +172,17 @@ void github_tell_runner(const GithubContext *context, const Verdict *verdict, GP
     print_annotations(context, verdict);
 }
 
+/* `history import` takes a run that does not name its testbed for another tool's. */
+static char *history_of_one(const Run *run)
+{
+    Run named = *run;
+    named.testbed = run_testbed(run);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    g_autoptr(GPtrArray) acceptances = g_ptr_array_new();
+    g_ptr_array_add(runs, &named);
+    return history_to_json_text(&(History){ .runs = runs, .acceptances = acceptances });
+}
+
 bool github_keep_unpushed(const Run *run, GError **error)
 {
     const char *temp = g_getenv("RUNNER_TEMP"), *outputs = g_getenv("GITHUB_OUTPUT");
@@ -181,8 +192,7 @@ bool github_keep_unpushed(const Run *run, GError **error)
     g_autofree char *name = g_uuid_string_random();
     g_autofree char *folder = g_build_filename(temp, "benchgate-unpushed", NULL);
     g_autofree char *path = g_strdup_printf("%s/%s.json", folder, name);
-    g_autoptr(json_t) history = json_pack("{si s[o]}", "version", 1, "runs", run_to_json(run));
-    g_autofree char *text = json_to_text(history, false);
+    g_autofree char *text = history_of_one(run);
     g_autofree char *lines =
         g_strdup_printf("unpushed=%s\nunpushed-artifact=benchgate-unpushed-%s\n", folder, name);
     return file_write_text(path, text, error) && append_to_file(outputs, lines, error);
