@@ -25,6 +25,10 @@ enum {
 /* A spread that was raised to well above its own would make every tail look short. */
 #define OWN_SPREAD_SHARE 0.6
 
+/* A run with the pattern of a fast runner and the times of an ordinary one is slow. That reading
+ * is sharp but trusts the model, so it gets at most this weight against the plain mean. */
+#define PATTERN_WEIGHT 0.8
+
 /* The newest runs, with a column for each series. */
 typedef struct {
     Series *const *series;
@@ -69,6 +73,11 @@ static Table table_of(Series *const *series, size_t count, size_t run_count)
             if (row_of_run[point->index])
                 table.points[(row_of_run[point->index] - 1) * count + i] = point;
     return table;
+}
+
+static double error_at(const Table *table, size_t cell)
+{
+    return table->points[cell] ? table->points[cell]->error : 0;
 }
 
 static bool is_alone(const Series *series, const Point *point)
@@ -171,9 +180,8 @@ static void learn_raw_noise(Noise *noise, Table *table, double *spreads)
         columns++;
         for (size_t cell = i; cell < table->rows * table->columns; cell += table->columns)
             if (!isnan(table->deviations[cell]))
-                table->residuals[count++] =
-                    table->deviations[cell] /
-                    sqrt(noise_variance(spreads[i], table->points[cell]->error));
+                table->residuals[count++] = table->deviations[cell] /
+                                            sqrt(noise_variance(spreads[i], error_at(table, cell)));
     }
     /* The series move together, so many of them say little more than one. */
     noise->raw_tail = tail_fit(table->residuals, count, (double)count / MAX(columns, 1) - 1);
@@ -184,7 +192,7 @@ static SuiteScores observe_row(const Noise *noise, Table *table, size_t row)
     for (size_t i = 0, cell = row * table->columns; i < table->columns; i++, cell++)
         table->row[i] = (Observation){
             .deviation = table->deviations[cell],
-            .error = table->points[cell] ? table->points[cell]->error : 0,
+            .error = error_at(table, cell),
             .inflation = 1,
         };
     return noise_observe(noise, table->row);
@@ -217,6 +225,10 @@ static void learn_runner(Noise *noise, Table *table, size_t factor_count, double
 
 static void calibrate(Noise *noise, Table *table)
 {
+    /* Loadings fitted to few runs of many series have a pattern that is mere noise. It makes a
+     * shift look smaller by this factor in the fitted runs, but not in a new one. */
+    double honesty = (double)table->rows / (table->rows + table->columns);
+    noise->pattern_weight = PATTERN_WEIGHT * honesty;
     double wholes[MOST_RUNS], breadths[MOST_RUNS];
     size_t runs = 0, count = 0;
     for (size_t row = 0; row < table->rows; row++) {
@@ -238,6 +250,7 @@ static void calibrate(Noise *noise, Table *table)
         breadths[i] -= noise->usual_breadth;
     noise->tail = tail_fit(table->residuals, count, count / 2.0);
     noise->whole_tail = tail_fit(wholes, runs, runs - 1.0);
+    noise->whole_tail.scale /= 1 - noise->pattern_weight * (1 - honesty);
     noise->breadth_tail = tail_fit(breadths, runs, runs - 1.0);
 
     for (size_t i = 0; i < table->columns; i++)

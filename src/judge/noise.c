@@ -18,10 +18,6 @@
 /* For breadth, being slow outright only has to confirm what the residuals show. */
 #define OUTRIGHT_WEIGHT 1.5
 
-/* A run with the pattern of a fast runner and the times of an ordinary one is slow. That reading
- * is sharp but trusts the model, so it is blended with the plain mean. */
-#define PATTERN_WEIGHT 0.7
-
 double noise_variance(double spread, double error)
 {
     double counted = MIN(error, ERROR_LIMIT * spread), stall = STALL_SHARE * error;
@@ -137,7 +133,8 @@ SuiteScores noise_observe(const Noise *noise, Observation *observations)
         return scores;
     scale_by_unrest(observations, noise->count, &run);
     scores.balance = score_balance(&run);
-    scores.whole = (1 - PATTERN_WEIGHT) * scores.balance + PATTERN_WEIGHT * shift * run.raw_unit;
+    scores.whole =
+        (1 - noise->pattern_weight) * scores.balance + noise->pattern_weight * shift * run.raw_unit;
     scores.breadth = score_breadth(&run, noise_slow_side(noise));
     return scores;
 }

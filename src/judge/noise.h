@@ -46,6 +46,7 @@ typedef struct {
     double optimism;   /* what the variance of a new run exceeds that of the fitted ones by */
     double fastest;    /* the lowest `speed` seen */
     double usual_breadth;
+    double pattern_weight; /* in `whole`, of the shift that no runner's pattern explains */
     Tail raw_tail, tail, whole_tail, breadth_tail;
 } Noise;
 

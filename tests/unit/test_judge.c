@@ -54,8 +54,9 @@ static void test_false_alarms(void)
     static const struct {
         size_t benchmarks, window, trials, thorough_trials;
     } cases[] = {
-        { 1, 5, 500, 5000 },   { 1, 100, 500, 5000 },  { 2, 100, 300, 5000 }, { 3, 100, 300, 5000 },
-        { 16, 10, 300, 3000 }, { 16, 100, 100, 2000 }, { 1000, 30, 5, 300 },
+        { 1, 5, 500, 5000 },    { 1, 100, 500, 5000 }, { 2, 100, 300, 5000 },
+        { 3, 100, 300, 5000 },  { 16, 10, 300, 3000 }, { 16, 100, 100, 2000 },
+        { 200, 20, 150, 1000 }, { 1000, 30, 5, 300 },
     };
     const double tails_df[] = { 100, 4 };
     g_autoptr(gsl_rng) random = gsl_rng_alloc(gsl_rng_mt19937);
