@@ -223,6 +223,14 @@ static void learn_runner(Noise *noise, Table *table, size_t factor_count, double
     find_deviations(table);
 }
 
+/* From 0 toward 1: the more series there are, the further beyond anything seen their cut-off
+ * lies, and the more a tail that looks too light would cost. */
+static double extrapolation(const Table *table)
+{
+    const double small_suite = 20, large_suite = 150;
+    return fmax(0, table->columns - small_suite) / (table->columns + large_suite);
+}
+
 static void calibrate(Noise *noise, Table *table)
 {
     /* Loadings fitted to few runs of many series have a pattern that is mere noise. It makes a
@@ -256,6 +264,7 @@ static void calibrate(Noise *noise, Table *table)
     for (size_t i = 0; i < table->columns; i++)
         table->residuals[i] = noise->own[i].most_df;
     double most_df = robust_median(table->residuals, table->columns);
+    noise->tail.df = 1 / (1 / noise->tail.df + extrapolation(table) / most_df);
     noise->whole_tail.df = fmin(noise->whole_tail.df, most_df);
     noise->breadth_tail.df = fmin(noise->breadth_tail.df, most_df);
 }
