@@ -25,7 +25,7 @@
         return a + b;                                                                              \
     }
 #define EACH_MACHINE(F) TIMES_4(F, 1) F(20) F(21)
-EACH_MACHINE(DEFINE)
+EACH_MACHINE(DEFINE) // NOLINT(bugprone-branch-clone): the states are alike on purpose
 
 #define CALL(n) total += machine_##n(round % 2, round % 3, round % 5, round % 7);
 
