@@ -53,6 +53,7 @@ foreach(template ${init_templates})
     benchgate_embed(${symbol} ${template})
 endforeach()
 include(cmake/site.cmake)
+include(cmake/action.cmake)
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/cmd/*.c)
 add_executable(benchgate src/main.c ${command_sources})

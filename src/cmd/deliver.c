@@ -35,10 +35,11 @@ bool deliver_run(HistoryStore *store, const Run *run, bool once, bool push, GErr
     if (push && !history_push(store, &trouble)) {
         g_prefix_error(&trouble, "the run is recorded here, and waits for the next push: ");
         warn(trouble->message);
-    } else if (run->dirty) {
-        cmd_say("recorded the run here only, because the work tree has uncommitted changes");
-    } else {
-        cmd_say(push ? "recorded and pushed the run" : "recorded the run here");
+        return github_keep_unpushed(run, error);
     }
+    if (run->dirty)
+        cmd_say("recorded the run here only, because the work tree has uncommitted changes");
+    else
+        cmd_say(push ? "recorded and pushed the run" : "recorded the run here");
     return true;
 }

@@ -10,7 +10,7 @@ import { interpolate, runAction } from '../support/github-action.mjs';
 import { workflowCommands } from '../support/github-job.mjs';
 import { FAILING, PASSING, reporting } from '../support/github-verdicts.mjs';
 import { startGitHub } from '../support/github.mjs';
-import { benchgate, projectRoot, repository } from '../support/sandbox.mjs';
+import { benchgate, projectRoot, repository, runDocument } from '../support/sandbox.mjs';
 
 const EXECUTABLE = { mode: 0o755 };
 
@@ -83,12 +83,31 @@ test('a quoted argument may hold anything, and is never evaluated', async (t) =>
   assert.ok(!folder.exists('ran'));
 });
 
+test('a run that the action could not push becomes an artifact, which history import takes', async (t) => {
+  const github = await startGitHub(t);
+  const repo = repository(t);
+  const { run } = actionFor(repo);
+  const after = repo.git('rev-parse', 'HEAD');
+  const inputs = { args: repo.write('../results.json', runDocument({ parse: 100 })) };
+  const hook = repo.write('../origin.git/hooks/pre-receive', '#!/bin/sh\nexit 1\n', EXECUTABLE);
+  const { status, artifacts } = await run(github.push({ after }), inputs, repo.clone('refused', '--depth=1'));
+  const [[name, folder]] = Object.entries(artifacts);
+  assert.equal(status, 0);
+  assert.match(name, /^benchgate-unpushed-./);
+
+  fs.rmSync(hook);
+  repo.run(['history', 'import', '--push', path.join(folder, ...fs.readdirSync(folder))], { status: 0 });
+  const { runs } = repo.clone('later').run(['history', 'export'], { status: 0 }).json;
+  assert.deepEqual(runs.map(({ commit, imported }) => [commit, imported]), [[after, undefined]]);
+  assert.deepEqual((await run(github.push({ after }), inputs, repo.clone('allowed', '--depth=1'))).artifacts, {});
+});
+
 /** A repository with two benchmarks and init's workflows, and a way to run one job of a workflow. */
 async function pushedProject(t) {
   const github = await startGitHub(t);
   const entry = (name) => `[[benchmark]]\nname = "${name}"\ncommand = "true"\n`;
   const repo = repository(t, { 'benchmarks/manifest.toml': entry('idle') + entry('rest') });
-  repo.run(['init'], { status: 0 });
+  repo.run(['init', '--action', 'me/benchgate@v1'], { status: 0 });
   const after = repo.commit('Add benchgate');
   repo.git('push', '--quiet');
   const { run } = actionFor(repo);
