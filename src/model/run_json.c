@@ -152,16 +152,38 @@ Run *run_from_json(const json_t *object, GError **error)
     return read_run(run, object, error) ? g_steal_pointer(&run) : NULL;
 }
 
+typedef struct {
+    const GPtrArray *items;
+    JsonWriter write;
+    char **lines;
+    int next; /* the first item that no thread has taken */
+} Printing;
+
 /* One element at a time, since a large history's whole tree would take ten times its text. */
+static void *print_lines(void *data)
+{
+    Printing *printing = data;
+    for (guint i; (i = g_atomic_int_add(&printing->next, 1)) < printing->items->len;) {
+        g_autoptr(json_t) item = printing->write(printing->items->pdata[i]);
+        printing->lines[i] = g_strchomp(json_to_text(item, false));
+    }
+    return NULL;
+}
+
+/* jansson prints about as slowly as it parses, so two threads share the work. */
 static void append_array(GString *text, const char *key, const GPtrArray *items, JsonWriter write)
 {
+    g_autofree char **lines = g_new(char *, items->len);
+    Printing printing = { .items = items, .write = write, .lines = lines };
+    GThread *helper = g_thread_new("print", print_lines, &printing);
+    print_lines(&printing);
+    g_thread_join(helper);
+
     g_string_append_printf(text, ", \"%s\": [\n", key);
     for (guint i = 0; i < items->len; i++) {
-        g_autoptr(json_t) item = write(items->pdata[i]);
-        g_autofree char *line = json_to_text(item, false);
+        g_autofree char *line = lines[i];
         g_string_append(text, line);
-        if (i + 1 < items->len)
-            g_string_insert_c(text, (gssize)text->len - 1, ',');
+        g_string_append(text, i + 1 < items->len ? ",\n" : "\n");
     }
     g_string_append_c(text, ']');
 }
