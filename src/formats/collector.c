@@ -141,7 +141,8 @@ static Metric *add_metric(Collector *collector, Benchmark *benchmark, Quantity q
     Better better = quantity.better != BETTER_UNKNOWN ? quantity.better : collector->better;
     Metric *metric = benchmark_metric(benchmark, quantity.metric, quantity.unit,
                                       better == BETTER_HIGHER ? DIRECTION_HIGHER : DIRECTION_LOWER);
-    metric->informative |= quantity.informative || better == BETTER_UNKNOWN;
+    metric->undirected = better == BETTER_UNKNOWN;
+    metric->informative |= quantity.informative || metric->undirected;
     return metric;
 }
 

@@ -144,6 +144,7 @@ Verdict *judge_run(const History *history, const Run *candidate)
     const Run *last = base ? base : ledger->run_count ? ledger->runs[ledger->run_count - 1] : NULL;
     if (last && !candidate->partial && candidate->shard_count <= 1)
         add_missing(last, candidate, verdict);
+    verdict_ask_directions(verdict);
     verdict_sort(verdict);
     return verdict;
 }

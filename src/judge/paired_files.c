@@ -171,6 +171,7 @@ Verdict *judge_two_runs(const Run *baseline, const Run *candidate, double thresh
     verdict->commit = g_strdup(candidate->commit);
     verdict_note(verdict, "Two files show only the noise within each run. If the machine or its "
                           "load differed between them, that counts as a change.");
+    verdict_ask_directions(verdict);
     verdict_sort(verdict);
     return g_steal_pointer(&verdict);
 }

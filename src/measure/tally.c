@@ -77,6 +77,7 @@ static void add_reported_metric(Benchmark *benchmark, const Metric *reported)
     Metric *metric =
         benchmark_metric(benchmark, reported->name, reported->unit, reported->direction);
     metric->informative = reported->informative;
+    metric->undirected = reported->undirected;
     if (metric->count == 0 && !reported->samples) {
         metric_set_summary(metric, reported->mean, reported->sd, reported->count);
         return;

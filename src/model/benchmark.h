@@ -30,6 +30,7 @@ typedef struct {
     double sd; /* of one sample; NaN where unknown */
     Direction direction;
     bool informative; /* explains a regression but never fails a commit, like `cpu` */
+    bool undirected;  /* informative because nobody has said which direction is better */
 
     /* The verdict that a recorded run got; STATUS_NONE counts as accepted. */
     Status status;

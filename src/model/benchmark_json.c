@@ -18,6 +18,8 @@ static json_t *metric_to_json(const Metric *metric)
         json_put_text(object, "better", direction_names[metric->direction]);
     if (metric->informative && !g_str_equal(metric->name, METRIC_CPU))
         json_object_set_new(object, "informative", json_true());
+    if (metric->undirected)
+        json_object_set_new(object, "undirected", json_true());
     if (metric->samples) {
         json_t *samples = json_array();
         for (size_t i = 0; i < metric->count; i++)
@@ -99,6 +101,7 @@ static bool read_metric(Benchmark *benchmark, const char *name, const json_t *ob
     Metric *metric = benchmark_metric(benchmark, name, unit ? unit : "",
                                       json_get_choice(object, "better", direction_names, error));
     metric->informative |= json_get_flag(object, "informative", false, error);
+    metric->undirected = json_get_flag(object, "undirected", false, error);
     metric->status = json_get_choice(object, "status", status_names, error);
     metric->evidence = json_get_choice(object, "evidence", evidence_names, error);
     metric->paired_change = json_get_number(object, "paired_change", NAN, error);

@@ -88,6 +88,21 @@ static int compare_findings(const void *left, const void *right)
     return compare_sizes((*(Finding *const *)left)->change, (*(Finding *const *)right)->change);
 }
 
+void verdict_ask_directions(Verdict *verdict)
+{
+    for (guint i = 0; i < verdict->results->len; i++) {
+        Result *result = verdict->results->pdata[i];
+        bool moved = result->status == STATUS_REGRESSED || result->status == STATUS_IMPROVED;
+        if (!result->undirected || !moved)
+            continue;
+        result->status = STATUS_INCONCLUSIVE;
+        result_note(result,
+                    "'%s' changed, but the file does not say whether more or less is better; "
+                    "pass --better lower or --better higher",
+                    result->metric);
+    }
+}
+
 void verdict_sort(Verdict *verdict)
 {
     g_ptr_array_sort(verdict->results, compare_results);
@@ -121,6 +136,7 @@ Result *result_new(const Benchmark *benchmark, const Metric *metric)
         .unit = metric->unit,
         .direction = metric->direction,
         .gated = benchmark->gated && !metric->informative,
+        .undirected = metric->undirected,
         .line = benchmark->line,
         .baseline = NAN,
         .candidate = NAN,

@@ -17,7 +17,8 @@ typedef struct {
     Status status;
     Evidence evidence;
     bool gated; /* false for `gate = false` and for informative metrics: it cannot fail a commit */
-    unsigned line; /* of its entry in the manifest, or 0 */
+    bool undirected; /* as its metric is */
+    unsigned line;   /* of its entry in the manifest, or 0 */
     double baseline, candidate;
     double change;    /* candidate / baseline - 1, whichever direction is better */
     double low, high; /* the confidence interval of `change` */
@@ -77,6 +78,10 @@ Outcome verdict_outcome(const Verdict *verdict);
 
 /* The gated results with this status. */
 size_t verdict_count(const Verdict *verdict, Status status);
+
+/* Makes a change of an undirected metric `inconclusive`, with a note that asks for the direction.
+ */
+void verdict_ask_directions(Verdict *verdict);
 
 /* Puts the results, and the open findings, worst first. */
 void verdict_sort(Verdict *verdict);

@@ -156,6 +156,7 @@ Verdict *paired_compare(const GArray *pairings, const PairedOptions *options, GE
     if (!compare_group(&session, pairings, false, verdict, error) ||
         !compare_group(&session, pairings, true, verdict, error))
         return NULL;
+    verdict_ask_directions(verdict);
     verdict_sort(verdict);
     return g_steal_pointer(&verdict);
 }

@@ -37,7 +37,8 @@ static void append_reasons(GString *out, const Verdict *verdict)
     for (guint i = 0; i < verdict->results->len && g_hash_table_size(given) < MOST_REASONS; i++) {
         const Result *result = verdict->results->pdata[i];
         bool undecided = result->status == STATUS_INCONCLUSIVE || result->status == STATUS_NEW;
-        if (undecided && result->gated && result->note && g_hash_table_add(given, result->note)) {
+        bool matters = result->gated || result->undirected;
+        if (undecided && matters && result->note && g_hash_table_add(given, result->note)) {
             g_autofree char *note = text_one_line(result->note);
             g_string_append_printf(out, "  %s: %s\n", status_names[result->status], note);
         }

@@ -141,3 +141,15 @@ test('two Go outputs are compared by their samples, whatever the number of CPUs'
   const result = resultOf(folder.run(['compare', ...files, ...JSON_VIEW], { status: 1 }).json, 'BenchmarkAdd');
   assert.ok(Math.abs(result.change - 0.2) < 0.005);
 });
+
+test('a change in an extra metric of unknown direction is asked about, not guessed at', (t) => {
+  const folder = sandbox(t);
+  const files = [100, 200].map((hits) =>
+    folder.write(`${hits}.txt`, [1, 2, 3, 4, 5].map((i) => `BenchmarkA 1 ${1000 + i} ns/op ${hits + i} hits/op\n`).join('')));
+  const statusOfHits = (args, status) =>
+    resultOf(folder.run(['compare', ...files, ...JSON_VIEW, ...args], { status }).json, 'BenchmarkA', 'hits/op').status;
+  assert.equal(statusOfHits([], 0), 'inconclusive');
+  assert.match(folder.run(['compare', ...files]).stdout, /'hits\/op' changed.*--better/);
+  assert.equal(statusOfHits(['--better', 'higher'], 0), 'improved');
+  assert.equal(statusOfHits(['--better', 'lower'], 1), 'regressed');
+});
