@@ -93,6 +93,9 @@ static void append_advice(GString *out, const Verdict *verdict)
         g_autofree char *command = g_strconcat("benchgate compare --filter ", pattern, NULL);
         g_autofree char *shown = markdown_code(command);
         g_string_append_printf(out, "\nTo reproduce it on your branch: %s.", shown);
+    } else {
+        g_string_append(out, "\nTo reproduce it, save your harness's results for the base and for "
+                             "this commit, then run `benchgate compare OLD NEW`.");
     }
     const char *quote = strchr(worst->name, ' ') ? "\"" : "";
     g_autofree char *line =

@@ -43,8 +43,9 @@ static bool check_encoding(const GString *text, const char *name, GError **error
     const char *end = NULL;
     if (g_utf8_validate_len(text->str, text->len, &end))
         return true;
-    return error_set(error, "%s:%u: this is not UTF-8 text (byte 0x%02X); save the file as UTF-8",
-                     name, text_line_number(text->str, end), (unsigned char)*end);
+    return error_set(
+        error, "%s:%u: this is not UTF-8 text (byte 0x%02X); unpack the file, or save it as UTF-8",
+        name, text_line_number(text->str, end), (unsigned char)*end);
 }
 
 char *file_read_text(const char *path, size_t limit_bytes, GError **error)

@@ -1,6 +1,7 @@
 #include "util/units.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "util/error.h"
 
@@ -32,14 +33,14 @@ static int decimals_for_three_figures(double value)
 
 char *units_multiple(double value, const char *unit, double *size)
 {
-    const Multiple *list = g_str_equal(unit, UNIT_MS)      ? times
-                           : g_str_equal(unit, UNIT_BYTES) ? sizes
-                                                           : counts;
+    bool is_size = g_str_equal(unit, UNIT_BYTES) || g_str_has_prefix(unit, UNIT_BYTES "/");
+    const Multiple *list = g_str_equal(unit, UNIT_MS) ? times : is_size ? sizes : counts;
     const Multiple *multiple = list;
     while (multiple[1].name && (value == 0 ? 1 : fabs(value)) >= multiple[1].size)
         multiple++;
     *size = multiple->size;
-    return g_strchomp(g_strconcat(multiple->name, list == counts ? unit : "", NULL));
+    const char *rest = list == counts ? unit : list == sizes ? unit + strlen(UNIT_BYTES) : "";
+    return g_strchomp(g_strconcat(multiple->name, rest, NULL));
 }
 
 char *units_format(double value, const char *unit)

@@ -21,6 +21,7 @@ static void test_values_get_three_figures_and_a_fitting_unit(void)
     assert_taken(units_format(512, UNIT_BYTES), "512 B");
     assert_taken(units_format(57116262, UNIT_BYTES), "54.5 MiB");
     assert_taken(units_format(3.376e9, "ops/s"), "3.38 G ops/s");
+    assert_taken(units_format(4.63e8, "bytes/s"), "442 MiB/s");
     assert_taken(units_format(4, ""), "4");
     assert_taken(units_format(NAN, UNIT_MS), "-");
 }
