@@ -32,8 +32,8 @@
 #include "util/interrupt.h"
 #include "util/text.h"
 
-__attribute__((weak)) extern const Command cmd_init, cmd_run, cmd_check, cmd_compare, cmd_report,
-    cmd_accept, cmd_history, cmd_site, cmd_replay, cmd_bisect, cmd_hook;
+extern const Command cmd_init, cmd_run, cmd_check, cmd_compare, cmd_report, cmd_accept, cmd_history,
+    cmd_site, cmd_replay, cmd_bisect, cmd_hook;
 
 static const Command *const commands[] = {
     &cmd_init,    &cmd_run,  &cmd_check,  &cmd_compare, &cmd_report, &cmd_accept,
@@ -51,8 +51,7 @@ static char *overview(void)
                                  "Fail the commit that made the software slower, and no other.\n\n"
                                  "Commands:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i])
-            g_string_append_printf(text, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        g_string_append_printf(text, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     g_string_append(text, "\nOptions:\n"
                           "  -C DIR    Start in DIR\n"
                           "  --help    Show this, or after a command, that command's help\n"
@@ -91,7 +90,7 @@ static const Command *find_command(const char *name, GError **error)
 {
     const char *names[G_N_ELEMENTS(commands) + 1] = { 0 };
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        names[i] = commands[i] ? commands[i]->name : "-----";
+        names[i] = commands[i]->name;
         if (g_str_equal(name, names[i]))
             return commands[i];
     }

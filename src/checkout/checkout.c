@@ -77,7 +77,7 @@ static bool build(Checkout *checkout, const Request *request, bool incremental, 
     else
         slot_empty(slot);
     if (!git_check_out(request->git, request->commit, slot->root, error))
-        return error_prefix(error, "cannot check out %.10s: ", request->commit);
+        return error_prefix(error, "cannot check out %.8s: ", request->commit);
     if (!recipe->build || recipe->build(slot->root, recipe->data, &checkout->build_error))
         return label_as_built(slot, request, error);
     if (!interrupt_check(error))

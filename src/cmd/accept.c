@@ -33,7 +33,7 @@ static bool print_accepted(const GPtrArray *acceptances, GError **error)
     for (guint i = 0; i < acceptances->len; i++) {
         const Acceptance *acceptance = acceptances->pdata[i];
         g_autofree char *sentence = g_strdup_printf(
-            "Accepted %s on %s: its level at %.10s is the new baseline.", acceptance->benchmark,
+            "Accepted %s on %s: its level at %.8s is the new baseline.", acceptance->benchmark,
             acceptance->testbed, acceptance->commit ? acceptance->commit : "last run");
         g_autofree char *line = text_one_line(sentence);
         g_string_append_printf(text, "%s\n", line);

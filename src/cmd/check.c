@@ -1,8 +1,8 @@
 /* `benchgate check`: the gate. */
 #include <string.h>
 
-#include "cmd/corpus.h"
 #include "cmd/deliver.h"
+#include "cmd/measuring.h"
 #include "cmd/pairing.h"
 #include "cmd/source.h"
 #include "gate/baseline.h"
@@ -82,14 +82,14 @@ static bool obtain_run(Check *check, GError **error)
     Run *run = check->run =
         check->result_files[0]
             ? gate_read_results(check->result_files, cmd_options.better, cmd_options.testbed, error)
-            : corpus_measure(check->manifest, check->git, NULL, true, error);
+            : cmd_measure(check->manifest, check->git, NULL, true, error);
     if (!run)
         return false;
     if (check->result_files[0])
         gate_stamp_results(run, check->git, check->manifest);
     for (guint i = 0; cmd_options.threshold > 0 && i < run->benchmarks->len; i++)
         ((Benchmark *)run->benchmarks->pdata[i])->threshold = cmd_options.threshold;
-    return corpus_write(run, error);
+    return cmd_write_run(run, error);
 }
 
 static Verdict *decide(Check *check, GError **error)

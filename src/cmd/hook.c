@@ -29,7 +29,7 @@ static bool is_slower(const Git *git, const char *manifest_path, const HookPush 
     g_autofree char *base = base_of(git, push, error);
     if (!base || g_str_equal(base, push->commit))
         return false;
-    cmd_say("comparing %s (%.10s) with its base on %s (%.10s); 'git push --no-verify' skips this",
+    cmd_say("comparing %s (%.8s) with its base on %s (%.8s); 'git push --no-verify' skips this",
             push->branch, push->commit, git_trunk(git), base);
     g_autoptr(Progress) progress = progress_new();
     RevisionSetup setup = cmd_revision_setup(git, manifest_path, progress);

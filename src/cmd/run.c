@@ -1,4 +1,4 @@
-#include "cmd/corpus.h"
+#include "cmd/measuring.h"
 #include "report/run_table.h"
 #include "util/error.h"
 #include "util/text.h"
@@ -43,12 +43,12 @@ static ExitStatus run_corpus(G_GNUC_UNUSED char **arguments, GError **error)
     g_autoptr(Git) git = git_open(NULL, NULL);
     g_autofree char *path = cmd_manifest_path(git);
     g_autoptr(Manifest) manifest = manifest_load(path, error);
-    g_autoptr(Run) run = manifest ? corpus_measure(manifest, git, shard, !no_build, error) : NULL;
+    g_autoptr(Run) run = manifest ? cmd_measure(manifest, git, shard, !no_build, error) : NULL;
     if (!run)
         return EXIT_TROUBLE;
 
     /* Measuring takes long, so trouble with one output must not cost the other. */
-    bool written = corpus_write(run, error);
+    bool written = cmd_write_run(run, error);
     bool printed = print_table(run, written ? error : NULL);
     return written && printed && check_all_measured(run, error) ? EXIT_PASS : EXIT_TROUBLE;
 }

@@ -9,8 +9,7 @@
 #include "util/interrupt.h"
 #include "util/platform_cache.h"
 #include "util/scratch.h"
-
-enum { SHORT_COMMIT = 8 };
+#include "util/text.h"
 
 /* What to do, before a build, about inputs that are not the corpus's. */
 typedef enum { INPUTS_KEEP, INPUTS_REFUSE, INPUTS_REPLACE } InputPolicy;
@@ -109,7 +108,7 @@ static bool build(const char *root, void *data, GError **error)
 
 static char *label_of(const char *commit)
 {
-    return commit ? g_strndup(commit, SHORT_COMMIT) : g_strdup("the work tree");
+    return commit ? text_short_commit(commit) : g_strdup("the work tree");
 }
 
 static Checkout *check_out(const Corpus *corpus, const char *commit, InputPolicy inputs,

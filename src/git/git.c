@@ -105,11 +105,6 @@ char *git_current_branch(const Git *git)
     return git_ask(git, ARGUMENTS("branch", "--show-current"));
 }
 
-char **git_tracked_files(const Git *git, GError **error)
-{
-    return git_records(git, &(GitCall){ .arguments = ARGUMENTS("ls-files", "-z") }, 0, error);
-}
-
 char *git_user(const Git *git)
 {
     const char *name = g_getenv("GIT_AUTHOR_NAME"), *address = g_getenv("GIT_AUTHOR_EMAIL");

@@ -45,9 +45,6 @@ bool git_is_dirty(const Git *git);
 /* The short name of the branch that is checked out, or NULL on a detached HEAD. */
 char *git_current_branch(const Git *git);
 
-/* The paths in the index, from the root; NULL-terminated. */
-char **git_tracked_files(const Git *git, GError **error);
-
 /* "Name <address>" as git would sign a commit; failing that, GITHUB_ACTOR or the login name. */
 char *git_user(const Git *git);
 

@@ -97,12 +97,6 @@ static char *likeliest_trunk(const Git *git)
     return name ? name : g_strdup(usual_trunks[0]);
 }
 
-char *git_guess_trunk(const Git *git)
-{
-    char *name = trunk_as_cloned(git);
-    return name ? name : likeliest_trunk(git);
-}
-
 const char *git_trunk(const Git *git)
 {
     GitState *state = git->state;
@@ -111,8 +105,29 @@ const char *git_trunk(const Git *git)
     if (!state->trunk)
         state->trunk = trunk_as_served(git);
     if (!state->trunk)
-        state->trunk = git_guess_trunk(git);
+        state->trunk = likeliest_trunk(git);
     return state->trunk;
+}
+
+/* Returns the commit of a full ref name on the remote. No local ref keeps it. */
+static char *fetch_ref(const Git *git, const char *ref, GError **error)
+{
+    if (!git_remote(git)) {
+        error_set(error, "there is no remote to fetch %s from", ref);
+        return NULL;
+    }
+    const GitCall call = { .arguments = ARGUMENTS("ls-remote", git_remote(git), ref),
+                           .network = true };
+    g_auto(GStrv) lines = git_records(git, &call, '\n', error);
+    if (!lines)
+        return NULL;
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) fields = g_strsplit(*line, "\t", 2);
+        if (g_strcmp0(fields[1], ref) == 0)
+            return git_fetch_commit(git, fields[0], error) ? g_strdup(fields[0]) : NULL;
+    }
+    error_set(error, "the remote '%s' has no %s", git_remote(git), ref);
+    return NULL;
 }
 
 char *git_trunk_commit(const Git *git, GError **error)
@@ -125,7 +140,7 @@ char *git_trunk_commit(const Git *git, GError **error)
         g_autofree char *copy = g_strconcat(prefix, trunk, NULL);
         commit = git_resolve(git, copy, NULL);
         if (!commit)
-            commit = git_fetch_ref(git, ref, NULL);
+            commit = fetch_ref(git, ref, NULL);
     }
     if (!commit)
         commit = git_resolve(git, ref, NULL);
@@ -145,24 +160,4 @@ bool git_fetch_commit(const Git *git, const char *commit, GError **error)
         return error_set(error, "commit %s is not here, and there is no remote to ask", commit);
     return git_fetch_commits(git, ARGUMENTS(commit), 1, error) ||
            error_prefix(error, "cannot fetch commit %s: ", commit);
-}
-
-char *git_fetch_ref(const Git *git, const char *ref, GError **error)
-{
-    if (!git_remote(git)) {
-        error_set(error, "there is no remote to fetch %s from", ref);
-        return NULL;
-    }
-    const GitCall call = { .arguments = ARGUMENTS("ls-remote", git_remote(git), ref),
-                           .network = true };
-    g_auto(GStrv) lines = git_records(git, &call, '\n', error);
-    if (!lines)
-        return NULL;
-    for (char **line = lines; *line; line++) {
-        g_auto(GStrv) fields = g_strsplit(*line, "\t", 2);
-        if (g_strcmp0(fields[1], ref) == 0)
-            return git_fetch_commit(git, fields[0], error) ? g_strdup(fields[0]) : NULL;
-    }
-    error_set(error, "the remote '%s' has no %s", git_remote(git), ref);
-    return NULL;
 }

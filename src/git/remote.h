@@ -17,15 +17,8 @@ char *git_web_url(const Git *git);
  * know it, or else the likeliest branch, such as `main`. Borrowed, and never NULL. */
 const char *git_trunk(const Git *git);
 
-/* As git_trunk(), from what the clone knows, without the network. The caller frees it. */
-char *git_guess_trunk(const Git *git);
-
 /* The tip of trunk as last fetched (a clone that lacks it fetches it), or else the local one. */
 char *git_trunk_commit(const Git *git, GError **error);
 
 /* Makes sure that the commit with this full id is here, fetching it if need be. */
 bool git_fetch_commit(const Git *git, const char *commit, GError **error);
-
-/* Fetches a full ref name, such as "refs/pull/7/head", and returns its commit. No local ref keeps
- * it, and a shallow clone gets that commit alone. */
-char *git_fetch_ref(const Git *git, const char *ref, GError **error);

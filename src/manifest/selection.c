@@ -23,7 +23,7 @@ static bool filter_matches(const char *filter, const Entry *entry)
            g_pattern_match_simple(filter, entry->base_name);
 }
 
-bool selection_matches(const Selection *selection, const Entry *entry)
+static bool passes_filters(const Selection *selection, const Entry *entry)
 {
     for (char **filter = selection->filters; filter && *filter; filter++)
         if (filter_matches(*filter, entry))
@@ -62,7 +62,7 @@ GPtrArray *selection_apply(const Selection *selection, const Manifest *manifest,
     size_t matched = 0;
     for (size_t i = 0; i < manifest->entries->len; i++) {
         Entry *entry = manifest->entries->pdata[i];
-        if (!selection_matches(selection, entry))
+        if (!passes_filters(selection, entry))
             continue;
         if (selection->shard_count == 0 || matched % selection->shard_count + 1 == selection->shard)
             g_ptr_array_add(chosen, entry);

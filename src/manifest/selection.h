@@ -12,9 +12,6 @@ typedef struct {
 /* Reads "I/N". */
 bool selection_parse_shard(Selection *selection, const char *text, GError **error);
 
-/* Whether the filters let `entry` through. */
-bool selection_matches(const Selection *selection, const Entry *entry);
-
 /* Returns the chosen entries, borrowed from `manifest`; the caller frees the array. Choosing
  * nothing is an error, and so is a filter that matches nothing. */
 GPtrArray *selection_apply(const Selection *selection, const Manifest *manifest, GError **error);

@@ -4,7 +4,6 @@
 
 #include "model/benchmark_json.h"
 #include "util/error.h"
-#include "util/file.h"
 #include "util/limits.h"
 
 /* Version 2 is taken by Gruel's later layout, so benchgate's next would be 3. */
@@ -229,10 +228,4 @@ History *history_from_json_text(const char *text, const char *name, GError **err
         return NULL;
     }
     return g_steal_pointer(&history);
-}
-
-History *history_read_file(const char *path, GError **error)
-{
-    g_autofree char *text = file_read_text(path, LIMIT_FILE_BYTES, error);
-    return text ? history_from_json_text(text, file_display_name(path), error) : NULL;
 }

@@ -23,4 +23,3 @@ char *history_to_json_text(const History *history);
 
 /* Reads history.json a run at a time. Here errors do start with `name`. */
 History *history_from_json_text(const char *text, const char *name, GError **error);
-History *history_read_file(const char *path, GError **error);

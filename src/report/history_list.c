@@ -5,7 +5,7 @@
 #include "report/table.h"
 #include "util/text.h"
 
-enum { COMMIT_DIGITS = 10, SUBJECT_BYTES = 60 };
+enum { SUBJECT_BYTES = 60 };
 
 static const TableColumn run_columns[] = {
     { .title = "Date" },
@@ -51,8 +51,7 @@ static const char *verdict_of(const Run *run)
 
 static void add_commit(Table *table, const char *commit)
 {
-    table_take(table,
-               commit ? g_utf8_make_valid(commit, (gssize)strnlen(commit, COMMIT_DIGITS)) : NULL);
+    table_take(table, commit ? text_short_commit(commit) : NULL);
 }
 
 static Table *runs_table(const History *history)

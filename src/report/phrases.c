@@ -1,12 +1,11 @@
 /* Verdicts, results and findings in words. */
 #include <math.h>
-#include <string.h>
 
 #include "report/views.h"
 #include "util/text.h"
 #include "util/units.h"
 
-enum { SHORT_COMMIT = 8, PASSES_NAMED = 3 };
+enum { PASSES_NAMED = 3 };
 
 static void append_taken(GString *out, char *text)
 {
@@ -16,8 +15,7 @@ static void append_taken(GString *out, char *text)
 
 static void append_commit(GString *out, const char *commit, Quote quote)
 {
-    bool is_id = strspn(commit, "0123456789abcdef") == strlen(commit);
-    g_autofree char *shown = is_id ? g_strndup(commit, SHORT_COMMIT) : g_strdup(commit);
+    g_autofree char *shown = text_short_commit(commit);
     append_taken(out, quote(shown));
 }
 

@@ -9,8 +9,6 @@
 #include "util/text.h"
 #include "util/units.h"
 
-enum { SHORT_COMMIT = 10 };
-
 static Table *sensitivity_table(const Replay *replay)
 {
     static const TableColumn columns[] = {
@@ -53,7 +51,7 @@ static Table *alarm_table(const Replay *replay)
     for (guint i = 0; i < replay->alarms->len; i++) {
         const ReplayAlarm *alarm = &g_array_index(replay->alarms, ReplayAlarm, i);
         table_take(table, g_strdup_printf("%zu", alarm->index + 1));
-        table_take(table, g_strndup(alarm->run->commit, SHORT_COMMIT));
+        table_take(table, alarm->run->commit ? text_short_commit(alarm->run->commit) : NULL);
         table_add(table, alarm->name);
         table_add(table, alarm->metric);
         table_take(table, units_format_change(alarm->change));

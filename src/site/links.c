@@ -4,8 +4,9 @@
 
 #include "site/markup.h"
 #include "util/error.h"
+#include "util/text.h"
 
-enum { SHORT_COMMIT = 8, LONGEST_OTHER_REVISION = 14 };
+enum { LONGEST_OTHER_REVISION = 14 };
 
 static void strip_suffix(char *text, const char *suffix)
 {
@@ -31,8 +32,8 @@ char *links_repository_url(const char *url, GError **error)
 
 char *links_short_commit(const char *commit)
 {
-    bool is_id = strspn(commit, "0123456789abcdef") == strlen(commit);
-    return is_id ? g_strndup(commit, SHORT_COMMIT) : markup_label(commit, LONGEST_OTHER_REVISION);
+    g_autofree char *shown = text_short_commit(commit);
+    return markup_label(shown, LONGEST_OTHER_REVISION);
 }
 
 static void append_link(GString *out, const char *repository_url, const char *path,

@@ -1,5 +1,6 @@
 #include "util/text.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #define ELLIPSIS "…"
@@ -30,6 +31,13 @@ char *text_shorten(const char *text, size_t limit_bytes)
         return g_strdup(text);
     const char *end = g_utf8_find_prev_char(text, text + limit_bytes - strlen(ELLIPSIS) + 1);
     return g_strdup_printf("%.*s" ELLIPSIS, end ? (int)(end - text) : 0, text);
+}
+
+char *text_short_commit(const char *commit)
+{
+    enum { DIGITS = 8 };
+    bool is_id = strspn(commit, "0123456789abcdef") == strlen(commit);
+    return is_id ? g_strndup(commit, DIGITS) : g_strdup(commit);
 }
 
 size_t text_width(const char *text)

@@ -12,6 +12,9 @@ char *text_one_line(const char *text);
 /* Returns `text`, or its start and an ellipsis, in at most `limit_bytes` (3 or more). */
 char *text_shorten(const char *text, size_t limit_bytes);
 
+/* Returns a commit id cut to the length that people read. Any other revision stays whole. */
+char *text_short_commit(const char *commit);
+
 /* The columns that valid UTF-8 takes on a terminal. */
 size_t text_width(const char *text);
 

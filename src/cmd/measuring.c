@@ -1,4 +1,4 @@
-#include "cmd/corpus.h"
+#include "cmd/measuring.h"
 
 #include "gate/stamp.h"
 #include "measure/measure.h"
@@ -7,8 +7,8 @@
 #include "util/error.h"
 #include "util/file.h"
 
-Run *corpus_measure(const Manifest *manifest, const Git *git, const char *shard, bool build,
-                    GError **error)
+Run *cmd_measure(const Manifest *manifest, const Git *git, const char *shard, bool build,
+                 GError **error)
 {
     g_autoptr(Progress) progress = progress_new();
     MeasureOptions options = {
@@ -28,7 +28,7 @@ Run *corpus_measure(const Manifest *manifest, const Git *git, const char *shard,
     return run;
 }
 
-bool corpus_write(const Run *run, GError **error)
+bool cmd_write_run(const Run *run, GError **error)
 {
     if (!cmd_options.benchmark_json)
         return true;
