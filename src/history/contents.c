@@ -1,5 +1,7 @@
 #include "history/contents.h"
 
+#include <string.h>
+
 #include "git/transfer.h"
 #include "history/layout.h"
 #include "model/run_json.h"
@@ -56,21 +58,15 @@ char *contents_of_acceptance(const Acceptance *acceptance)
     return json_to_text(object, true);
 }
 
-static void *parse(JsonReader read, const char *text, size_t length, const char *name,
-                   GError **error)
+static Acceptance *parse_acceptance(const char *text, const char *name, GError **error)
 {
-    g_autoptr(json_t) object = json_parse(text, length, name, error);
+    g_autoptr(json_t) object = json_parse(text, strlen(text), name, error);
     if (!object)
         return NULL;
-    void *item = read(object, error);
-    if (!item)
+    Acceptance *acceptance = acceptance_from_json(object, error);
+    if (!acceptance)
         error_prefix(error, "%s: ", name);
-    return item;
-}
-
-Run *contents_parse_run(const char *text, size_t length, const char *name, GError **error)
-{
-    return parse((JsonReader)run_from_json, text, length, name, error);
+    return acceptance;
 }
 
 typedef struct {
@@ -84,14 +80,14 @@ static void keep_document(size_t index, const GitObject *object, void *data)
     const GitFile *file = reading->files->pdata[index];
     Document *document = g_new0(Document, 1);
     g_autoptr(GError) fault = NULL;
-    if (!object->text)
+    g_autofree char *text = g_strndup(object->text, object->length);
+    if (!text)
         error_set(&fault, "%s: %s", file->path,
                   object->id ? "it is larger than the limit on files" : "git has lost its content");
     else if (g_str_has_prefix(file->path, LAYOUT_RUNS))
-        document->run = contents_parse_run(object->text, object->length, file->path, &fault);
+        document->run = run_from_json_text(text, file->path, &fault);
     else
-        document->acceptance = parse((JsonReader)acceptance_from_json, object->text, object->length,
-                                     file->path, &fault);
+        document->acceptance = parse_acceptance(text, file->path, &fault);
     if (fault)
         branch_warn(reading->store, "skipped a file on the '%s' branch: %s", reading->store->branch,
                     fault->message);

@@ -15,7 +15,6 @@ History *contents_read(HistoryStore *store, const GPtrArray *files, const char *
 /* The run that contents_read() found in a file; NULL if it found none. */
 const Run *contents_run(const HistoryStore *store, const GitFile *file);
 
-/* The text of a file, and back. The caller frees what is returned. */
+/* The text of a file. The caller frees what is returned. */
 char *contents_of_run(const Run *run);
 char *contents_of_acceptance(const Acceptance *acceptance);
-Run *contents_parse_run(const char *text, size_t length, const char *name, GError **error);

@@ -3,6 +3,7 @@
 #include "history/batch.h"
 #include "history/contents.h"
 #include "history/layout.h"
+#include "model/run_json.h"
 #include "util/text.h"
 
 /* Where and when a run was made and what it measured, but not how this release writes it down or
@@ -25,7 +26,7 @@ static char *identity_of(const Run *run)
 static char *identity_once_stored(const Run *run, GError **error)
 {
     g_autofree char *text = contents_of_run(run);
-    g_autoptr(Run) stored = contents_parse_run(text, strlen(text), "an imported run", error);
+    g_autoptr(Run) stored = run_from_json_text(text, "an imported run", error);
     return stored ? identity_of(stored) : NULL;
 }
 

@@ -151,6 +151,31 @@ Run *run_from_json(const json_t *object, GError **error)
     return read_run(run, object, error) ? g_steal_pointer(&run) : NULL;
 }
 
+static bool add_benchmark(const json_t *item, size_t index, void *benchmarks, GError **error)
+{
+    if (index == LIMIT_BENCHMARKS)
+        return error_set(error, "more benchmarks than the limit of %d", LIMIT_BENCHMARKS);
+    Benchmark *benchmark = benchmark_from_json(item, error);
+    if (!benchmark)
+        return error_prefix(error, "benchmarks[%zu]: ", index);
+    g_ptr_array_add(benchmarks, benchmark);
+    return true;
+}
+
+Run *run_from_json_text(const char *text, const char *name, GError **error)
+{
+    g_autoptr(Run) run = run_new();
+    g_autoptr(json_t) rest =
+        json_parse_streaming(text, name, "benchmarks", add_benchmark, run->benchmarks, error);
+    if (!rest)
+        return NULL;
+    if (!read_run(run, rest, error)) {
+        error_prefix(error, "%s: ", name);
+        return NULL;
+    }
+    return g_steal_pointer(&run);
+}
+
 typedef struct {
     const GPtrArray *items;
     JsonWriter write;

@@ -12,6 +12,10 @@ json_t *run_to_json(const Run *run);
  * Any later version is an error that says to upgrade. */
 Run *run_from_json(const json_t *object, GError **error);
 
+/* The same from text, a benchmark at a time, which is faster for a large run. Here errors do start
+ * with `name`. */
+Run *run_from_json_text(const char *text, const char *name, GError **error);
+
 json_t *acceptance_to_json(const Acceptance *acceptance);
 Acceptance *acceptance_from_json(const json_t *object, GError **error);
 
