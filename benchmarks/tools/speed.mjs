@@ -116,7 +116,7 @@ const sections = {
       race(`${benchmarks} benchmarks x ${RUNS} runs on the perf branch`, benchmarks > 1000 ? 1 : 3, {
         'parsing them with jansson': [yardstick, 'parse', ...files],
         check: [benchgate, 'check', 'next.json'],
-        site: [benchgate, 'site', '-o', 'site'],
+        ...(benchmarks > 1000 ? {} : { site: [benchgate, 'site', '-o', 'site'] }),
       });
     }
   },
