@@ -20,7 +20,8 @@ bool fresh_file_expect(FreshFile *file, char *path, GError **error)
 bool fresh_file_check(const FreshFile *file, GError **error)
 {
     return !file->path || g_file_test(file->path, G_FILE_TEST_IS_REGULAR) ||
-           error_set(error, "did not write %s; a relative name starts where the command does", file->path);
+           error_set(error, "did not write %s; a relative name starts where the command does",
+                     file->path);
 }
 
 void fresh_file_clear(FreshFile *file)

@@ -33,8 +33,11 @@ static bool cursor_skip(Cursor *cursor, char expected)
 
 static bool cursor_fail(const Cursor *cursor, const char *cause, GError **error)
 {
-    return error_set(error, "%s:%u: invalid JSON: %s", cursor->name,
-                     text_line_number(cursor->text, cursor->at), cause);
+    const char *line = cursor->at;
+    while (line > cursor->text && line[-1] != '\n')
+        line--;
+    return error_set(error, "%s:%u:%td: invalid JSON: %s", cursor->name,
+                     text_line_number(cursor->text, cursor->at), cursor->at - line, cause);
 }
 
 static json_t *cursor_value(Cursor *cursor, GError **error)

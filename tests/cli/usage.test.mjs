@@ -47,11 +47,11 @@ test('-C starts elsewhere, and a closed standard input changes nothing', (t) => 
 test('a bad history is named with its place and cause', (t) => {
   const folder = withFiles(t);
   const cases = [
-    ['{"runs": [\n{"benchmarks": []},\n{"benchmarks": [}]}', /bad\.json:3: invalid JSON/],
+    ['{"runs": [\n{"benchmarks": []},\n{"benchmarks": [}]}', /bad\.json:3:17: invalid JSON/],
     ['{"runs": [\n{"benchmarks": [{"name": "a"}]}]}', /bad\.json:2: runs\[0\]: benchmarks\[0\]: 'a': it has no measurement/],
     ['{"version": 7, "runs": []}', /bad\.json: format version 7 is newer/],
     [Buffer.from('\ufeff{"runs": []}', 'utf16le'), /bad\.json:1: this is not UTF-8/],
-    [`{"runs": [${'['.repeat(100_000)}`, /bad\.json:1: .*depth/],
+    [`{"runs": [${'['.repeat(100_000)}`, /bad\.json:1:\d+: .*depth/],
   ];
   for (const [content, message] of cases) {
     folder.write('bad.json', content);

@@ -69,7 +69,8 @@ test('every manifest in the manual loads', (t) => {
 test('every link within the manual leads to a file and a heading', () => {
   const anchors = (text) => [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
   for (const { name, text } of pages) {
-    for (const [link, file, anchor] of text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
+    const prose = text.replace(/^```.*?^```/gms, '');
+    for (const [link, file, anchor] of prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
       const target = file ? path.join(projectRoot, path.dirname(name), file) : projectRoot + name;
       assert.ok(fs.existsSync(target), `${name}: ${link}`);
       if (anchor) assert.ok(anchors(fs.readFileSync(target, 'utf8')).includes(anchor), `${name}: ${link}`);
