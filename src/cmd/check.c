@@ -100,7 +100,8 @@ static Verdict *decide(Check *check, GError **error)
     if (!cmd_options.history && !source_load(check->source, testbed, HISTORY_KEPT, error))
         return NULL;
 
-    bool can_confirm = !check->result_files[0] && check->git && check->manifest->build;
+    bool can_confirm =
+        !check->result_files[0] && check->git && check->manifest && check->manifest->build;
     g_autoptr(Progress) progress = progress_new();
     RevisionSetup pairing =
         cmd_revision_setup(check->git, can_confirm ? check->manifest->path : NULL, progress);
