@@ -16,6 +16,10 @@
 #define CLIMB_DEVIATIONS 1.5
 enum { CLIMB_NEWEST = 4, CLIMB_EARLIER = 9 };
 
+/* In variances of one run. Where a regression is open already, a second failure tells less, so a
+ * jump has to fit this much better than a climb. */
+#define REPEATED_BLAME_MARGIN 4.0
+
 static double rise_of(const Series *series, bool raw)
 {
     double scores[CLIMB_EARLIER + CLIMB_NEWEST];
@@ -33,6 +37,11 @@ static double rise_of(const Series *series, bool raw)
            robust_median(scores + CLIMB_NEWEST, count - CLIMB_NEWEST);
 }
 
+static double spread_of(const Noise *noise, size_t index, bool raw)
+{
+    return raw ? noise->own[index].raw_spread * noise_slow_side(noise) : noise->own[index].spread;
+}
+
 /* The slowdown from one run to the next, or 0 if the series is not climbing. A climb of the whole
  * suite passes for a slow runner at first, and shows only in the raw scores. */
 static double slope_of(const Hearing *hearing, size_t index)
@@ -40,8 +49,7 @@ static double slope_of(const Hearing *hearing, size_t index)
     const Series *series = hearing->series[index];
     const Noise *noise = hearing->noise;
     bool raw = !noise->loadings || hearing->alarms[index] == ALARM_SUITE;
-    double spread =
-        raw ? noise->own[index].raw_spread * noise_slow_side(noise) : noise->own[index].spread;
+    double spread = spread_of(noise, index, raw);
     double rise = rise_of(series, raw), runs_apart = (CLIMB_NEWEST + CLIMB_EARLIER) / 2.0;
     double slowdown = hearing->contrast->raw[index].slowdown.value;
     bool climbs = rise > fmax(CLIMB_DEVIATIONS * spread, TELLING_SHARE * slowdown);
@@ -99,11 +107,31 @@ static void look_back(Hearing *hearing, const Reference *levels, const Trial *ca
     }
 }
 
+/* A climb that began only a few runs ago has no slope to measure yet, but with the candidate it
+ * has a shape. A row of slowish runners has the same, so the suite's alarms are not asked this. */
+static bool tops_a_young_climb(const Hearing *hearing, size_t index)
+{
+    const Series *series = hearing->series[index];
+    Level level = hearing->levels[index];
+    double scores[LEVELS_WINDOW + 1];
+    size_t count = 0;
+    for (size_t i = level.begin; i < level.end; i++)
+        scores[count++] = series->points[i].steady;
+    double spread = spread_of(hearing->noise, index, !hearing->noise->loadings);
+    steps_despike(scores, count, spread);
+    scores[count++] = level.score + hearing->contrast->best[index].slowdown.value;
+    double margin = series->open < series->count ? REPEATED_BLAME_MARGIN * spread * spread : 0;
+    return steps_climb_advantage(scores, count, series->threshold) > -margin;
+}
+
 void climb_look_back(Hearing *hearing, const Reference *levels, const Trial *candidate)
 {
     g_autofree double *slopes = g_new(double, hearing->count);
-    for (size_t i = 0; i < hearing->count; i++)
+    for (size_t i = 0; i < hearing->count; i++) {
         slopes[i] = slope_of(hearing, i);
+        hearing->foreshadowed[i] =
+            hearing->alarms[i] == ALARM_OWN && tops_a_young_climb(hearing, i);
+    }
     look_back(hearing, levels, candidate, slopes, 1);
     look_back(hearing, levels, candidate, slopes, STEPS_SHORTEST_LEVEL);
 }

@@ -7,6 +7,7 @@
 #include "judge/life.h"
 #include "judge/plain.h"
 #include "judge/prepare.h"
+#include "judge/tide.h"
 
 /* A runner that is this far from the usual speed is mentioned. */
 #define NOTABLE_SPEED 0.03
@@ -66,6 +67,8 @@ void family_judge(const GArray *members, double alpha, const Ledger *ledger, con
         hearing_new((Series *const *)tested->pdata, tested->len, ledger->run_count, alpha);
     g_autofree Ruling *rulings = decide(hearing);
     describe_runner(hearing, verdict);
+    if (hearing->noise->loadings)
+        tide_find(hearing->series, hearing->count, ledger->run_count);
     for (guint i = 0; i < tested->len; i++)
         conclude(&rulings[i], tested->pdata[i], results->pdata[i], verdict);
 }

@@ -11,6 +11,9 @@ enum { LOOK_BACK_RUNS = 40 };
 /* In deviations: how far the newest run must have fallen to end a step that nobody flagged. */
 #define RECOVERY_DEVIATIONS 3.0
 
+/* A drift is a benchmark's own if this share of it is left without the runners' speeds. */
+#define OWN_DRIFT_SHARE 0.5
+
 /* It came in after point `from`, up to and including point `to`. */
 typedef struct {
     FindingKind kind;
@@ -38,14 +41,32 @@ static Span span_of_failures(const Series *series)
     return span;
 }
 
-/* Fits a step or a ramp to the points from `begin` on, despiked up to `calm_end`. */
+static Ramp fit_shape(const Series *series, size_t begin, size_t calm_end, bool raw)
+{
+    g_autofree double *scores = g_new(double, series->count);
+    for (size_t i = 0; i < series->count; i++)
+        scores[i] = series->points[i].score - (raw ? 0 : series->points[i].tide);
+    double noise = fmax(steps_noise(scores, series->count), SERIES_LEAST_NOISE);
+    if (calm_end > begin)
+        steps_despike(scores + begin, calm_end - begin, noise);
+    return steps_fit_ramp(scores + begin, series->count - begin, noise);
+}
+
+static bool is_gradual(Ramp ramp)
+{
+    return ramp.to - ramp.from > 1;
+}
+
+/* Fits a step or a ramp to the points from `begin` on, despiked up to `calm_end`. A drift of the
+ * whole suite shows only in the raw scores, and on unlike runners that of one benchmark shows only
+ * without their speeds. */
 static Span span_by_shape(const Series *series, size_t begin, size_t calm_end)
 {
-    g_autofree double *scores = series_scores(series, begin, series->count);
-    if (calm_end > begin)
-        steps_despike(scores, calm_end - begin, series->noise);
-    Ramp ramp = steps_fit_ramp(scores, series->count - begin, series->noise);
-    Span span = { .kind = ramp.to - ramp.from > 1 ? FINDING_DRIFT : FINDING_STEP,
+    Ramp raw = fit_shape(series, begin, calm_end, true);
+    Ramp own = fit_shape(series, begin, calm_end, false);
+    bool is_own = is_gradual(own) && own.rise > OWN_DRIFT_SHARE * raw.rise;
+    Ramp ramp = is_own ? own : raw;
+    Span span = { .kind = is_gradual(ramp) ? FINDING_DRIFT : FINDING_STEP,
                   .from = begin + ramp.from,
                   .to = begin + ramp.to };
     span.before =
@@ -127,13 +148,14 @@ void findings_add(const Series *series, GPtrArray *findings)
         return;
     /* Fast runners can hide it in the raw scores, but it took the threshold to open it. */
     span.after = fmax(span.after, span.before + series->threshold);
+    const Point *from = &series->points[span.from];
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){
         .name = series->benchmark->name,
         .metric = series->metric->name,
         .kind = span.kind,
         .change = series_change(series, span.before, span.after),
-        .from = g_strdup(series->points[span.from].run->commit),
+        .from = from->inferred ? NULL : g_strdup(from->run->commit),
         .to = g_strdup(series->points[span.to].run->commit),
     };
     g_ptr_array_add(findings, finding);

@@ -6,7 +6,8 @@
  *   learn, noise              model the runners and calibrate the tails
  *   contrast, alarms          test the candidate, and correct for many tests (hearing)
  *   climb                     spare a commit that earlier runs were already as slow as
- *   decide, ruling, findings  give each series its status, and list what stays open */
+ *   decide, ruling            give each series its status
+ *   tide, findings            list what stays open, as a step or a drift */
 #include "judge/judge.h"
 
 #include "judge/family.h"

@@ -49,6 +49,11 @@ static Ruling rule_exactly(const Series *series)
     return ruling;
 }
 
+static size_t count_runs(const Series *series)
+{
+    return series->count - series->points[0].inferred;
+}
+
 bool plain_rule(const Series *series, Ruling *ruling)
 {
     static const char *const reasons_for_new[] = {
@@ -65,14 +70,17 @@ bool plain_rule(const Series *series, Ruling *ruling)
         ruling->note = g_strdup(reasons_for_new[series->gap]);
     } else if (repeats_exactly(series)) {
         *ruling = rule_exactly(series);
-    } else if (series->count < FEWEST_RUNS) {
+    } else if (count_runs(series) < FEWEST_RUNS) {
         *ruling = ruling_untested(series, series->open, STATUS_INCONCLUSIVE);
         if (series->open < series->count &&
             ruling->slowdown >
                 (levels_before(series, series->count).score - ruling->baseline.score) / 2)
             ruling->status = STATUS_INHERITED;
-        ruling->note = g_strdup_printf("only %zu earlier run%s; it takes %d to know the noise",
-                                       series->count, text_plural(series->count), FEWEST_RUNS);
+        size_t runs = count_runs(series);
+        ruling->note =
+            runs ? g_strdup_printf("only %zu earlier run%s; it takes %d to know the noise", runs,
+                                   text_plural(runs), FEWEST_RUNS)
+                 : g_strdup("no earlier commit has a run");
     } else {
         return false;
     }

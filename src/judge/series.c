@@ -1,6 +1,7 @@
 #include "judge/series.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "judge/reading.h"
 
@@ -111,6 +112,20 @@ static double threshold_at(const Series *series, double value)
     return fmax(threshold - ROUNDING, ROUNDING);
 }
 
+/* Pairs can fail the very first run. That regression is open too, against what they measured. */
+static void infer_base(Series *series)
+{
+    Point *first = series->points;
+    if (series->count == 0 || first->status != STATUS_REGRESSED || series->linear_unit > 0 ||
+        !isfinite(log1p(first->metric->paired_change)))
+        return;
+    memmove(first + 1, first, series->count++ * sizeof *first);
+    first->steady = first->score -= fabs(log1p(first->metric->paired_change));
+    first->status = STATUS_NONE;
+    first->paired = false;
+    first->inferred = true;
+}
+
 Series *series_new(const Ledger *ledger, size_t index, const Run *run, const Benchmark *benchmark,
                    const Metric *metric)
 {
@@ -119,7 +134,7 @@ Series *series_new(const Ledger *ledger, size_t index, const Run *run, const Ben
         .benchmark = benchmark,
         .metric = metric,
         .now = point_of(index, run, benchmark, metric),
-        .points = g_new(Point, index + 1),
+        .points = g_new(Point, index + 2),
     };
     collect(series, ledger);
     read_values(series);
@@ -129,6 +144,7 @@ Series *series_new(const Ledger *ledger, size_t index, const Run *run, const Ben
     series->now.steady = series->now.score = score_of(series, series->now.score);
     for (Point *point = series->points; point < series->points + series->count; point++)
         point->steady = point->score = score_of(series, point->score);
+    infer_base(series);
     series->open = series->count;
     return series;
 }

@@ -19,10 +19,12 @@ typedef struct {
     double error;   /* within the run; see reading_error() */
     double steady;  /* the score less its runner's speed, where a noise model knows that */
     double level;   /* the score that its neighbours have; see levels_smooth() */
+    double tide;    /* the part of the score that its family shares; see tide.h */
     double offset;  /* taken off the score, to convert it from another CPU model */
     unsigned index; /* of the run in the ledger */
     Status status;
     bool paired;       /* a paired comparison gave it that status */
+    bool inferred;     /* it stands for the base that its run was paired with, which has no run */
     bool starts_level; /* the points before it say nothing about its level */
 } Point;
 

@@ -49,7 +49,7 @@ static void add_bands(Timeline *timeline, const Series *series, const Benchmark 
                       bool *covered)
 {
     double width = BAND_DEVIATIONS * series->noise;
-    size_t before = 0; /* the points of earlier runs */
+    size_t before = series->points[0].inferred; /* the points of earlier runs */
     for (size_t run = series->points[0].index; run < series->now.index; run++) {
         if (isnan(timeline->values[run]) || row[run]->harness != series->benchmark->harness)
             continue;

@@ -208,14 +208,16 @@ static void attach_results(Board *board)
     }
 }
 
-/* A step too recent for the history to show by itself is known only from judging the newest run.
- * Takes such Findings out of `judged`. */
+/* Judging the newest run knows more than the history by itself: a step too recent to show there,
+ * and a drift that unlike runners made look like a step. Takes such Findings out of `judged`. */
 static void open_inherited(Board *board, GPtrArray *judged)
 {
     for (guint i = 0; i < judged->len;) {
         const Finding *finding = judged->pdata[i];
         Track *track = find_track(board, finding->name, finding->metric);
-        if (track && !track->open && track->result && track->result->status == STATUS_INHERITED) {
+        if (track && track->result && track->result->status == STATUS_INHERITED &&
+            (!track->open || finding->kind == FINDING_DRIFT)) {
+            g_ptr_array_remove(board->verdict->open, (void *)track->open);
             track->open = finding;
             g_ptr_array_add(board->verdict->open, g_ptr_array_steal_index(judged, i));
         } else {

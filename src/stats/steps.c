@@ -125,7 +125,7 @@ typedef struct {
 } RampFit;
 
 /* Regresses the values on the ramp's shape: 0, then evenly up to 1. */
-static void try_ramp(const Sequence *sequence, size_t from, size_t to, RampFit *best)
+static RampFit fit_ramp(const Sequence *sequence, size_t from, size_t to, double steepest)
 {
     size_t count = sequence->count;
     const double *sums = sequence->sums, *moments = sequence->moments;
@@ -135,9 +135,26 @@ static void try_ramp(const Sequence *sequence, size_t from, size_t to, RampFit *
     double products = sums[count] - sums[to] +
                       (moments[to] - moments[from] - from * (sums[to] - sums[from])) / length;
     double covariance = products - shape * sums[count] / count;
-    double rise = covariance / (squares - shape * shape / count);
-    if (rise * fabs(covariance) > best->gain)
-        *best = (RampFit){ { from, to, rise }, rise * fabs(covariance) };
+    double variance = squares - shape * shape / count;
+    double rise = fmin(covariance / variance, steepest * length);
+    return (RampFit){ { from, to, rise }, fabs(rise) * (2 * covariance - rise * variance) };
+}
+
+static void try_ramp(const Sequence *sequence, size_t from, size_t to, RampFit *best)
+{
+    RampFit fit = fit_ramp(sequence, from, to, INFINITY);
+    if (fit.gain > best->gain)
+        *best = fit;
+}
+
+double steps_climb_advantage(const double *values, size_t count, double steepest)
+{
+    g_autofree double *storage = g_new(double, 2 * (count + 1));
+    Sequence sequence = sequence_of(values, count, storage);
+    double climb = -INFINITY;
+    for (size_t from = 0; from + 2 < count; from++)
+        climb = fmax(climb, fit_ramp(&sequence, from, count - 1, steepest).gain);
+    return climb - fit_ramp(&sequence, count - 2, count - 1, INFINITY).gain;
 }
 
 static double jump_at(const Sequence *sequence, size_t at)

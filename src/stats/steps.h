@@ -24,3 +24,7 @@ typedef struct {
 
 /* The rising step that fits 2 or more values best, or a ramp where that fits clearly better. */
 Ramp steps_fit_ramp(const double *values, size_t count, double noise);
+
+/* The sum of squares by which a climb up to the last of 2 or more values, of at most `steepest` a
+ * value, explains them better than a jump at the last one does. Negative where the jump wins. */
+double steps_climb_advantage(const double *values, size_t count, double steepest);

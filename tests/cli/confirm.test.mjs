@@ -37,6 +37,25 @@ test('the first pull request is protected, in a depth-1 clone, with no history',
   assert.equal(result.verdict.base, base);
 });
 
+test('a regression that pairs found in the very first run stays open until it is fixed', (t) => {
+  const repo = project(t);
+  repo.git('switch', '--quiet', '--create', 'topic');
+  const guilty = costs(repo, 120);
+  assert.equal(decision(check(repo, 1, { args: ['--record'] })), 'regressed by paired');
+  assert.equal(decision(check(repo, 1)), 'regressed by paired', 'a re-run fails again');
+  for (let commits = 0; commits < 4; commits++) {
+    repo.commit('Innocent');
+    const result = check(repo, 0, { args: ['--record'] });
+    assert.equal(result.status, 'inherited');
+    const [open] = result.verdict.open;
+    assert.deepEqual([open.kind, open.from ?? null, open.to, open.change.toFixed(3)], ['regression', null, guilty, '0.200']);
+  }
+  repo.run(['site', '-o', '../site'], { status: 0 });
+  assert.match(repo.read('../site/index.html'), /1 benchmark regressed/);
+  costs(repo, 100, 'Fix');
+  assert.deepEqual(check(repo, 0, { args: ['--record'] }).verdict.open, []);
+});
+
 test('a history that leaves no doubt saves the builds; a slow runner is cleared by pairs', (t) => {
   const repo = withHistory(t);
   repo.commit('Innocent');

@@ -101,6 +101,16 @@ for (const [what, changed] of [['one benchmark', withFirst], ['the whole suite',
   });
 }
 
+test('a drift of one benchmark is told from a step on runners that differ by more', (t) => {
+  const { project, measure } = steadyProject(t, { shared: 0.06, own: 0.002 });
+  const last = times(20, (index) => project.land(measure(withFirst(1.01 ** (index + 1))))).at(-1);
+  const drift = last.open.find((finding) => finding.name === 'b0');
+  assert.equal(drift.kind, 'drift');
+  assert.ok(Number(project.repo.git('rev-list', '--count', `${drift.from}..${drift.to}`)) >= 15);
+  project.repo.run(['site', '-o', '../site'], { status: 0 });
+  assert.match(project.repo.read('../site/index.html'), /1 benchmark drifted/);
+});
+
 test('a step that passed on a fast runner is reported by the next runs, with its commit', (t) => {
   const { project, measure } = steadyProject(t, { shared: 0.05 });
   const before = project.repo.git('rev-parse', 'HEAD');

@@ -91,6 +91,31 @@ static void test_a_large_suite_still_shows_one_slowdown(void)
     g_assert_true(fails(history, RUNS, RUNS));
 }
 
+/* Whether some commit fails while one benchmark, with 1% noise, rises by 1% in each of 20. */
+static bool drift_fails_a_commit(const gsl_rng *random)
+{
+    enum { STEADY_RUNS = 40, DRIFTING_RUNS = 20 };
+    g_autoptr(History) history = history_new();
+    for (size_t i = 0; i < STEADY_RUNS + DRIFTING_RUNS; i++) {
+        double rise = i < STEADY_RUNS ? 1 : pow(1.01, i + 1 - STEADY_RUNS);
+        add_time(add_run(history, i), 0, 100 * rise * exp(gsl_ran_gaussian(random, 0.01)));
+        if (i >= STEADY_RUNS && fails(history, i, i))
+            return true;
+    }
+    return false;
+}
+
+static void test_a_noisy_drift_seldom_fails_a_commit(void)
+{
+    enum { DRIFTS = 200 };
+    g_autoptr(gsl_rng) random = gsl_rng_alloc(gsl_rng_mt19937);
+    size_t failed = 0;
+    for (size_t i = 0; i < DRIFTS; i++)
+        failed += drift_fails_a_commit(random);
+    g_test_message("%zu of %d drifts failed a commit", failed, DRIFTS);
+    g_assert_cmpuint(failed, <, DRIFTS / 4);
+}
+
 /* 100 ms, then 120 ms from run 20, and 150 ms from run 40, in the middle of one commit's runs. */
 static void test_change_points_are_at_new_commits_only(void)
 {
@@ -156,6 +181,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/judge/false-alarms", test_false_alarms);
     g_test_add_func("/judge/large-suite", test_a_large_suite_still_shows_one_slowdown);
+    g_test_add_func("/judge/noisy-drift", test_a_noisy_drift_seldom_fails_a_commit);
     g_test_add_func("/judge/change-points", test_change_points_are_at_new_commits_only);
     g_test_add_func("/judge/open-regression", test_an_open_regression_keeps_its_baseline);
     g_test_add_func("/judge/slow-base", test_pairs_with_a_slow_base_leave_it_open);

@@ -154,6 +154,15 @@ static void test_ramps_are_told_from_steps(void)
     g_assert_true(ramp.from == 29 && ramp.to == 30);
 }
 
+static void test_a_young_climb_is_told_from_a_jump(void)
+{
+    const double climb[] = { 0, 0, 0, 0, 1, 2, 3 }, jump[] = { 0, 0, 0, 0, 0, 0, 3 };
+    /* A jump leaves the squares of the first six about their mean, 0.5; the climb leaves none. */
+    g_assert_cmpfloat_with_epsilon(steps_climb_advantage(climb, 7, 2), 3.5, 1e-9);
+    g_assert_cmpfloat(steps_climb_advantage(climb, 7, 0.1), <, 0);
+    g_assert_cmpfloat(steps_climb_advantage(jump, 7, 2), <, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -165,5 +174,6 @@ int main(int argc, char **argv)
     g_test_add_func("/factors", test_factors_predict_a_cell_from_the_others);
     g_test_add_func("/steps/find", test_steps_are_found_and_spikes_are_not);
     g_test_add_func("/steps/ramp", test_ramps_are_told_from_steps);
+    g_test_add_func("/steps/climb", test_a_young_climb_is_told_from_a_jump);
     return g_test_run();
 }
