@@ -12,9 +12,8 @@ static Doubt doubt_of_result(const Result *result)
 {
     if (!result->gated || result->status == STATUS_MISSING || result->status == STATUS_ACCEPTED)
         return DOUBT_NONE;
-    double worsening = result->direction == DIRECTION_HIGHER ? -result->change : result->change;
     if (result->status == STATUS_REGRESSED ||
-        (result->status == STATUS_INCONCLUSIVE && worsening >= result->threshold))
+        (result->status == STATUS_INCONCLUSIVE && result_reaches_threshold(result)))
         return DOUBT_SUSPECT;
     /* What memory can show is set by its floor, which pairs would not lower. */
     bool is_noisy =

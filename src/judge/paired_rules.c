@@ -174,7 +174,11 @@ void paired_rules_apply(const PairedRules *rules, const Result *paired, bool ran
         return;
     bool is_clear = paired->status == STATUS_IMPROVED ||
                     (paired->status == STATUS_UNCHANGED && paired_result_clears(paired));
-    if (paired->status == STATUS_REGRESSED || paired->status == STATUS_ACCEPTED)
+    /* Where neither can tell, a few pairs still say more than a run or two on other runners. */
+    bool says_more = paired->status == STATUS_INCONCLUSIVE && !isnan(paired->p_value) &&
+                     result->status == STATUS_INCONCLUSIVE && isnan(result->p_value);
+    if (paired->status == STATUS_REGRESSED || paired->status == STATUS_ACCEPTED ||
+        (says_more && ran_own_build))
         adopt(result, paired);
     else if (paired->status == STATUS_NEW)
         let_history_stand(result, "the base could not run it", paired);

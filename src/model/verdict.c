@@ -162,6 +162,12 @@ void result_free(Result *result)
     g_free(result);
 }
 
+bool result_reaches_threshold(const Result *result)
+{
+    double worsening = result->direction == DIRECTION_HIGHER ? -result->change : result->change;
+    return worsening >= result->threshold;
+}
+
 void result_note(Result *result, const char *format, ...)
 {
     va_list arguments;

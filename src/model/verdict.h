@@ -93,6 +93,9 @@ void verdict_mark_run(const Verdict *verdict, Run *run);
 Result *result_new(const Benchmark *benchmark, const Metric *metric);
 void result_free(Result *result);
 
+/* Whether its change, significant or not, is for the worse by the threshold or more. */
+bool result_reaches_threshold(const Result *result);
+
 /* Replaces its note. */
 void result_note(Result *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -268,6 +268,17 @@ bool trial_judge(Trial *trial, double alarm_rate)
            !(wanted[ROUND_SOLO] || wanted[ROUND_DUET] || wanted[ROUND_INSTRUCTIONS]);
 }
 
+bool trial_looks_worse(const Trial *trial)
+{
+    for (guint i = 0; i < trial->sheet.rows->len; i++) {
+        const Row *row = trial->sheet.rows->pdata[i];
+        const PairedSeries *series = row->series[method_for(trial, row)];
+        if (!series->settled && series->result->gated && result_reaches_threshold(series->result))
+            return true;
+    }
+    return false;
+}
+
 bool trial_found_small_change(const Trial *trial)
 {
     for (guint i = 0; !has_failed(trial) && i < trial->sheet.rows->len; i++) {

@@ -25,6 +25,9 @@ size_t trial_count_tests(const Trial *trial);
  * round. Returns true when none is needed. */
 bool trial_judge(Trial *trial, double alarm_rate);
 
+/* Whether some undecided metric that can fail the commit is, so far, worse by its threshold. */
+bool trial_looks_worse(const Trial *trial);
+
 /* Whether a noisy metric has moved, by so little that luck in one build could be the cause. */
 bool trial_found_small_change(const Trial *trial);
 

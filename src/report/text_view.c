@@ -29,20 +29,41 @@ char *report_failure_text(const Failure *failure)
     return g_string_free(out, FALSE);
 }
 
+static bool needs_a_reason(const Result *result)
+{
+    bool undecided = result->status == STATUS_INCONCLUSIVE || result->status == STATUS_NEW;
+    return undecided && (result->gated || result->undirected) && result->note;
+}
+
+/* "  new (parse and 3 more): no earlier run has it" */
+static void append_reason(GString *out, const Verdict *verdict, const Result *first)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < verdict->results->len; i++) {
+        const Result *result = verdict->results->pdata[i];
+        if (needs_a_reason(result) && g_str_equal(result->note, first->note))
+            g_hash_table_add(names, (void *)result->name);
+    }
+    g_autofree char *name = text_one_line(first->name), *note = text_one_line(first->note);
+    g_string_append_printf(out, "  %s (%s", status_names[first->status], name);
+    if (g_hash_table_size(names) > 1)
+        g_string_append_printf(out, " and %u more", g_hash_table_size(names) - 1);
+    g_string_append_printf(out, "): %s\n", note);
+}
+
 /* Undecided results often share one reason, which is then given once. */
 static void append_reasons(GString *out, const Verdict *verdict)
 {
     enum { MOST_REASONS = 5 };
     g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < verdict->results->len && g_hash_table_size(given) < MOST_REASONS; i++) {
+    for (guint i = 0; i < verdict->results->len; i++) {
         const Result *result = verdict->results->pdata[i];
-        bool undecided = result->status == STATUS_INCONCLUSIVE || result->status == STATUS_NEW;
-        bool matters = result->gated || result->undirected;
-        if (undecided && matters && result->note && g_hash_table_add(given, result->note)) {
-            g_autofree char *note = text_one_line(result->note);
-            g_string_append_printf(out, "  %s: %s\n", status_names[result->status], note);
-        }
+        if (needs_a_reason(result) && g_hash_table_add(given, result->note) &&
+            g_hash_table_size(given) <= MOST_REASONS)
+            append_reason(out, verdict, result);
     }
+    if (g_hash_table_size(given) > MOST_REASONS)
+        g_string_append(out, "  --format markdown gives the reason for every result\n");
 }
 
 static void append_explanations(GString *out, const Verdict *verdict)

@@ -121,6 +121,14 @@ test('history stands where the pairs are inconclusive, or the base does not buil
   assert.match(check(repo, 1, { env: SLOW_RUNNER }).note, /base could not run it/);
 });
 
+test('where neither history nor pairs can tell, the numbers shown are those of the pairs', (t) => {
+  const repo = withHistory(t, {}, [100]);
+  costs(repo, 105);
+  const result = check(repo, 0, { args: ['--budget', '1ms'], env: SLOW_RUNNER });
+  assert.equal(decision(result), 'inconclusive by paired');
+  assert.equal(result.change.toFixed(3), '0.050');
+});
+
 test('sides that ran one installed program cannot clear an alarm', (t) => {
   const repo = withHistory(t, { [MANIFEST]: manifest({ build: 'install app.sh $HOME/app', command: '$HOME/app' }) });
   costs(repo, 120);
