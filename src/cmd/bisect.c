@@ -29,9 +29,9 @@ const Command cmd_bisect = {
     .name = "bisect",
     .arguments = "GOOD BAD",
     .summary = "Find the commit that slowed a benchmark",
-    .details = "Each benchmark that is slower at BAD than at GOOD is traced along first parents.\n"
-               "Commits that do not build are skipped, and your checkout is never touched.\n"
-               "The budget is that of each comparison.",
+    .details = "Each benchmark that is slower at BAD than at GOOD is traced to its commit, even\n"
+               "inside a merged branch. Commits that do not build are skipped, and your checkout\n"
+               "is never touched. The budget is that of each comparison.",
     .examples = "benchgate bisect v1.2 HEAD\n"
                 "benchgate bisect HEAD~50 HEAD --filter parse",
     .options = options,

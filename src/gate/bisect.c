@@ -6,6 +6,7 @@
 #include "git/ancestry.h"
 #include "util/error.h"
 #include "util/interrupt.h"
+#include "util/text.h"
 #include "util/units.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     const Tree *good;
     const GPtrArray *commits; /* of GitCommit, from the one after the good one to the bad one */
     bool *unbuildable;        /* by commit */
+    const GitCommit *merge;   /* that brought these commits in from a branch, or NULL */
     Verdict *verdict;
 } Search;
 
@@ -44,7 +46,8 @@ static int choose_commit(const Search *search, const Bracket *bracket)
 static void report(const Search *search, int index, const char *finding)
 {
     const GitCommit *commit = commit_at(search, index);
-    g_autofree char *item = g_strdup_printf("%.8s: %s", commit->id, finding);
+    g_autofree char *id = text_short_commit(commit->id);
+    g_autofree char *item = g_strdup_printf("%s: %s", id, finding);
     paired_report(&search->corpus->setup->options, "Bisecting:", item, NAN);
 }
 
@@ -53,6 +56,17 @@ static double halfway(const Result *slowdown)
 {
     double half = sqrt(1 + slowdown->change) - 1;
     return isfinite(half) && half > -1 ? half : copysign(slowdown->threshold, slowdown->change);
+}
+
+static bool is_slow(const Bracket *bracket, double change)
+{
+    return change / halfway(bracket->slowdown) >= 1;
+}
+
+/* The change across the commits that are left. */
+static double step_of(const Bracket *bracket)
+{
+    return (1 + bracket->slow_change) / (1 + bracket->fast_change) - 1;
 }
 
 /* The change from the good commit; NaN if it cannot be measured. */
@@ -90,12 +104,12 @@ static bool narrow(const Search *search, Bracket *bracket, GError **error)
                                               : "skipped, as the benchmark fails");
             continue;
         }
-        bool is_slow = change / halfway(bracket->slowdown) >= 1;
-        *(is_slow ? &bracket->slow : &bracket->fast) = index;
-        *(is_slow ? &bracket->slow_change : &bracket->fast_change) = change;
+        bool slow = is_slow(bracket, change);
+        *(slow ? &bracket->slow : &bracket->fast) = index;
+        *(slow ? &bracket->slow_change : &bracket->fast_change) = change;
         g_autofree char *percent = units_format_change(change);
         g_autofree char *finding = g_strdup_printf("%s is %s (%s)", bracket->slowdown->name,
-                                                   is_slow ? "slow" : "fast", percent);
+                                                   slow ? "slow" : "fast", percent);
         report(search, index, finding);
     }
     return true;
@@ -109,8 +123,8 @@ static void append_commit(GString *text, const GitCommit *commit)
 static void blame(const Search *search, const Bracket *bracket)
 {
     const Result *slowdown = bracket->slowdown;
-    double step = (1 + bracket->slow_change) / (1 + bracket->fast_change) - 1;
-    bool is_gradual = step / halfway(slowdown) < 1;
+    double step = step_of(bracket);
+    bool is_gradual = !is_slow(bracket, step);
     bool is_range = bracket->slow - bracket->fast > 1;
     const char *good = search->good->checkout->commit;
     const char *last_fast = bracket->fast < 0 ? good : commit_at(search, bracket->fast)->id;
@@ -140,25 +154,62 @@ static void blame(const Search *search, const Bracket *bracket)
         g_string_append_printf(note, "changed by %s at:", percent);
     for (int index = bracket->fast + 1; index <= bracket->slow; index++)
         append_commit(note, commit_at(search, index));
+    if (search->merge) {
+        g_string_append(note, "\nIt came in with this merge:");
+        append_commit(note, search->merge);
+    }
     verdict_note(search->verdict, "%s", note->str);
 }
 
-static bool bisect_slowdown(const Search *search, const Result *slowdown, GError **error)
+static bool trace(const Search *search, const Result *slowdown, const Entry *entry, GError **error);
+
+/* Goes on in the branch that a guilty merge brought in. The merge keeps the blame where that branch
+ * is not slow by itself, or cannot be measured. */
+static bool trace_merge(const Search *outer, const Bracket *bracket, GError **error)
+{
+    const Git *git = outer->corpus->setup->git;
+    const GitCommit *merge = commit_at(outer, bracket->slow);
+    const char *tip = merge->parents[1];
+    g_autofree char *fork = git_merge_base(git, merge->parents[0], tip, NULL);
+    g_autoptr(GPtrArray) commits = fork ? git_first_parents(git, fork, tip, NULL) : NULL;
+    g_autoptr(Tree) good = commits && commits->len ? corpus_build(outer->corpus, fork, NULL) : NULL;
+    g_autofree bool *unbuildable = good ? g_new0(bool, commits->len) : NULL;
+    Search branch = { outer->corpus, good, commits, unbuildable, merge, outer->verdict };
+    Result own = *bracket->slowdown;
+    own.change = good ? measure(&branch, bracket, (int)commits->len - 1) : NAN;
+    if (!interrupt_check(error))
+        return false;
+    if (good && is_slow(bracket, own.change))
+        return trace(&branch, &own, bracket->entry, error);
+    blame(outer, bracket);
+    return true;
+}
+
+static bool trace(const Search *search, const Result *slowdown, const Entry *entry, GError **error)
 {
     g_autofree bool *skipped = g_new0(bool, search->commits->len);
     Bracket bracket = { .slowdown = slowdown,
+                        .entry = entry,
                         .fast = -1,
                         .slow = (int)search->commits->len - 1,
                         .slow_change = slowdown->change,
                         .skipped = skipped };
-    const GPtrArray *entries = search->corpus->manifest->entries;
-    for (guint i = 0; !bracket.entry && i < entries->len; i++)
-        if (corpus_entry_gives(entries->pdata[i], slowdown))
-            bracket.entry = entries->pdata[i];
     if (!narrow(search, &bracket, error))
         return false;
+    bool is_one_commit = bracket.slow - bracket.fast == 1 && is_slow(&bracket, step_of(&bracket));
+    if (is_one_commit && g_strv_length(commit_at(search, bracket.slow)->parents) == 2)
+        return trace_merge(search, &bracket, error);
     blame(search, &bracket);
     return true;
+}
+
+static const Entry *entry_behind(const Corpus *corpus, const Result *result)
+{
+    const GPtrArray *entries = corpus->manifest->entries;
+    for (guint i = 0; i < entries->len; i++)
+        if (corpus_entry_gives(entries->pdata[i], result))
+            return entries->pdata[i];
+    return NULL;
 }
 
 /* Results come worst first, so each benchmark is followed by its worst metric. */
@@ -170,7 +221,7 @@ static bool bisect_each(const Search *search, GError **error)
         bool counts =
             result->status == STATUS_REGRESSED && !g_str_equal(result->metric, METRIC_CPU);
         if (counts && g_hash_table_add(done, (void *)result->name) &&
-            !bisect_slowdown(search, result, error))
+            !trace(search, result, entry_behind(search->corpus, result), error))
             return false;
     }
     if (g_hash_table_size(done) == 0)
@@ -200,6 +251,6 @@ Verdict *gate_bisect(const RevisionSetup *setup, const char *good, const char *b
     verdict->commit = g_strdup(last);
 
     g_autofree bool *unbuildable = g_new0(bool, commits->len);
-    Search search = { corpus, tree, commits, unbuildable, verdict };
+    Search search = { corpus, tree, commits, unbuildable, NULL, verdict };
     return bisect_each(&search, error) ? g_steal_pointer(&verdict) : NULL;
 }

@@ -1,4 +1,5 @@
-/* Finding the commit that slowed a benchmark, by paired comparisons along first parents. */
+/* Finding the commit that slowed a benchmark, by paired comparisons: along first parents, and
+ * then into the branch of a guilty merge. */
 #pragma once
 
 #include "gate/revisions.h"

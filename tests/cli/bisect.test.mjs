@@ -47,6 +47,34 @@ test('follows each benchmark to its own commit', (t) => {
   assert.deepEqual(bisect(repo, 1).open.map(({ name, to }) => [name, to]), [['emit', ids[0]], ['parse', ids[2]]]);
 });
 
+/** Commits `steps` on a branch, moves trunk on, and merges; the merge reports `merged` if given. */
+function mergeBranch(repo, steps, merged) {
+  repo.git('switch', '--quiet', '--create', 'topic');
+  const ids = commitAll(repo, steps);
+  repo.git('switch', '--quiet', 'main');
+  repo.commit('Meanwhile', { notes: 'unrelated' });
+  repo.git('merge', '--quiet', '--no-commit', 'topic');
+  const merge = repo.commit('Merge topic', merged ? { 'app.sh': app(merged) } : {});
+  repo.commit('Later');
+  return { ids, merge };
+}
+
+test('goes on into the branch of a guilty merge', (t) => {
+  const repo = project(t);
+  const { ids, merge } = mergeBranch(repo, [100, 101, 120, 120, 121].map(parse));
+  const verdict = bisect(repo, 1);
+  assert.equal(verdict.open[0].to, ids[2]);
+  assert.match(verdict.notes[0], new RegExp(`${ids[2]} Step 2\nIt came in with this merge:\n  ${merge} Merge topic`));
+});
+
+test('blames the merge where its branch is fast, or does not build', (t) => {
+  for (const tip of [parse(101), BROKEN]) {
+    const repo = project(t);
+    const { merge } = mergeBranch(repo, [parse(100), tip], parse(120));
+    assert.deepEqual(bisect(repo, 1).open.map(({ to }) => to), [merge]);
+  }
+});
+
 test('calls creep a drift', (t) => {
   const repo = project(t);
   commitAll(repo, [101, 102, 103, 104, 105, 106].map(parse));
