@@ -3,6 +3,7 @@
 #include "measure/execution.h"
 #include "measure/inputs.h"
 #include "measure/instructions.h"
+#include "measure/metronome.h"
 #include "util/scratch.h"
 
 struct Sampler {
@@ -112,6 +113,7 @@ bool sampler_take_duet(Sampler *sampler, Workload *const workloads[2], int cpu, 
     execution.players[execution.player_count++] =
         (Player){ workloads[1], sampler->partner, &samples[1] };
     execution.cpu = cpu;
+    G_GNUC_UNUSED g_autoptr(Metronome) metronome = metronome_new(cpu);
     return execution_play(&execution, failure);
 }
 

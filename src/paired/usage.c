@@ -18,8 +18,10 @@ enum { DUETS_PER_ODD_ONE = 4 };
 /* A side that pauses more often may have gained a short sleep, which noise can hide for a while. */
 enum { ROUNDS_IF_PAUSES_DIFFER = 6 };
 
-/* Three solo rounds that all contradict the duets are enough to ask for a fourth. */
+/* Three solo rounds that all contradict the duets are enough to ask for a fourth. A lead that came
+ * by chance tends to last, so up to some point each further round halves the p-value allowed. */
 static const double CONTRADICTION_P_VALUE = 0.13;
+static const double LEAST_CONTRADICTION_P_VALUE = 0.001;
 
 typedef double (*Reading)(const UsagePair *pair, Side side);
 
@@ -169,8 +171,9 @@ static bool ratios_agree(const UsageRecord *record, Side side, double threshold)
     unsigned above = 0;
     for (guint i = 0; i < record->solos->len; i++)
         above += solos[i] > limit;
-    return above == 0 ||
-           gsl_cdf_binomial_Q(above - 1, 0.5, record->solos->len) > CONTRADICTION_P_VALUE;
+    double level = fmax(ldexp(CONTRADICTION_P_VALUE, USAGE_FEWEST_ROUNDS - (int)record->solos->len),
+                        LEAST_CONTRADICTION_P_VALUE);
+    return above == 0 || gsl_cdf_binomial_Q(above - 1, 0.5, record->solos->len) > level;
 }
 
 bool usage_allows_duet(const UsageRecord *record, double threshold)

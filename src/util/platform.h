@@ -15,6 +15,9 @@ char *platform_program_path(void);
 /* Returns the CPUs (ints) that a process can be pinned to: none on macOS. The caller frees it. */
 GArray *platform_cpus(void);
 
+/* Confines the calling thread to one of those. */
+void platform_pin_thread(int cpu);
+
 /* The memory that programs can take without swapping; 0 where unknown. */
 guint64 platform_available_memory_bytes(void);
 

@@ -64,6 +64,14 @@ GArray *platform_cpus(void)
     return cpus;
 }
 
+void platform_pin_thread(int cpu)
+{
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(cpu, &only);
+    sched_setaffinity(0, sizeof only, &only);
+}
+
 guint64 platform_available_memory_bytes(void)
 {
     g_autofree char *info = read_kernel_file("/proc/meminfo");

@@ -28,6 +28,10 @@ GArray *platform_cpus(void)
     return g_array_new(false, false, sizeof(int));
 }
 
+void platform_pin_thread(G_GNUC_UNUSED int cpu)
+{
+}
+
 guint64 platform_available_memory_bytes(void)
 {
     return 0;

@@ -110,7 +110,34 @@ static void test_duets_must_show_the_solo_ratio(void)
 {
     const UsagePair level = { { { 105, NAN, 0, 1 }, { 105, NAN, 0, 1 } } };
     const UsagePair duets[] = { level, level, level };
-    g_assert_false(ask(usage_allows_duet, SERIAL, ROUNDS, duets, G_N_ELEMENTS(duets)));
+    for (guint solos = USAGE_FEWEST_ROUNDS; solos < 50; solos++)
+        g_assert_false(ask(usage_allows_duet, SERIAL, solos, duets, G_N_ELEMENTS(duets)));
+}
+
+static void add_noisy_pair(GArray *pairs, GRand *random, double noise)
+{
+    UsagePair pair = SERIAL;
+    pair.sides[SIDE_CANDIDATE].cpu_ms *= exp(g_rand_double_range(random, -noise, noise));
+    g_array_append_val(pairs, pair);
+}
+
+/* Without duets, a machine this noisy would use up the whole budget. */
+static void test_noise_alone_does_not_bar_duets_for_long(void)
+{
+    enum { TRIALS = 2000, MOST_SOLOS = 12 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    unsigned barred = 0;
+    for (unsigned trial = 0; trial < TRIALS; trial++) {
+        UsageRecord record;
+        usage_record_init(&record);
+        while (record.duets->len < USAGE_FEWEST_ROUNDS)
+            add_noisy_pair(record.duets, random, 0.03);
+        while (record.solos->len < MOST_SOLOS && !usage_allows_duet(&record, THRESHOLD))
+            add_noisy_pair(record.solos, random, 0.3);
+        barred += !usage_allows_duet(&record, THRESHOLD);
+        usage_record_clear(&record);
+    }
+    g_assert_cmpuint(barred, <, TRIALS / 200);
 }
 
 int main(int argc, char **argv)
@@ -127,5 +154,7 @@ int main(int argc, char **argv)
     g_test_add_func("/usage/only-others-queues-are-left-out", test_only_others_queues_are_left_out);
     g_test_add_func("/usage/lost-parallelism-shows-on-one-free-core",
                     test_lost_parallelism_shows_on_one_free_core);
+    g_test_add_func("/usage/noise-does-not-bar-duets",
+                    test_noise_alone_does_not_bar_duets_for_long);
     return g_test_run();
 }
