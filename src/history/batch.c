@@ -60,14 +60,15 @@ gint64 batch_next_moment(Batch *batch)
     return batch->last_moment;
 }
 
-void batch_add_run(Batch *batch, const Run *run, gint64 moment, BatchCondition condition)
+void batch_add_run(Batch *batch, const Run *run, char *contents, gint64 moment,
+                   BatchCondition condition)
 {
     Draft draft = { .folder = layout_folder(run_testbed(run)),
                     .moment = moment,
                     .tip = run->dirty ? TIP_DIRTY : TIP_LOCAL,
                     .condition = condition };
     g_array_append_val(batch->drafts, draft);
-    g_ptr_array_add(batch->texts, contents_of_run(run));
+    g_ptr_array_add(batch->texts, contents);
 }
 
 void batch_add_acceptance(Batch *batch, const Acceptance *acceptance, BatchCondition condition)

@@ -24,7 +24,9 @@ gint64 batch_next_moment(Batch *batch);
 
 typedef enum { BATCH_ALWAYS, BATCH_UNLESS_KNOWN } BatchCondition;
 
-void batch_add_run(Batch *batch, const Run *run, gint64 moment, BatchCondition condition);
+/* Takes over `contents`, which contents_of_run() made of `run`. */
+void batch_add_run(Batch *batch, const Run *run, char *contents, gint64 moment,
+                   BatchCondition condition);
 void batch_add_acceptance(Batch *batch, const Acceptance *acceptance, BatchCondition condition);
 
 bool batch_commit(Batch *batch, const char *message, GError **error);

@@ -23,10 +23,9 @@ static char *identity_of(const Run *run)
 }
 
 /* Storing rounds the numbers, and a run that could not be read back must not be stored. */
-static char *identity_once_stored(const Run *run, GError **error)
+static char *identity_once_stored(const char *contents, GError **error)
 {
-    g_autofree char *text = contents_of_run(run);
-    g_autoptr(Run) stored = run_from_json_text(text, "an imported run", error);
+    g_autoptr(Run) stored = run_from_json_text(contents, "an imported run", error);
     return stored ? identity_of(stored) : NULL;
 }
 
@@ -91,7 +90,8 @@ bool history_import(HistoryStore *store, const History *imported, size_t *added,
     *added = 0;
     for (guint i = 0; i < imported->runs->len; i++) {
         const Run *run = imported->runs->pdata[i];
-        g_autofree char *identity = identity_once_stored(run, error);
+        g_autofree char *contents = contents_of_run(run);
+        g_autofree char *identity = identity_once_stored(contents, error);
         if (!identity)
             return false;
         if (tally(stored, identity, -1) > 0)
@@ -99,7 +99,7 @@ bool history_import(HistoryStore *store, const History *imported, size_t *added,
         /* The file's order is its ancestry, whatever its dates say. */
         gint64 moment = moment_of(run, batch, taken);
         previous = MAX(moment, previous + 1);
-        batch_add_run(batch, run, previous, BATCH_ALWAYS);
+        batch_add_run(batch, run, g_steal_pointer(&contents), previous, BATCH_ALWAYS);
         ++*added;
     }
     for (guint i = 0; i < imported->acceptances->len; i++)

@@ -1,4 +1,5 @@
 #include "history/batch.h"
+#include "history/contents.h"
 #include "util/text.h"
 
 static bool record(HistoryStore *store, const Run *run, BatchCondition condition, GError **error)
@@ -6,7 +7,7 @@ static bool record(HistoryStore *store, const Run *run, BatchCondition condition
     g_autoptr(Batch) batch = batch_new(store, HISTORY_KEPT, error);
     if (!batch)
         return false;
-    batch_add_run(batch, run, batch_next_moment(batch), condition);
+    batch_add_run(batch, run, contents_of_run(run), batch_next_moment(batch), condition);
     /* Another tool's file may put anything in `commit`, and GitHub acts on commit messages. */
     bool named = run->commit && g_regex_match_simple("^[0-9a-f]+\\z", run->commit, G_REGEX_RAW, 0);
     g_autofree char *message =
