@@ -96,6 +96,29 @@ bool row_is_paired(const Row *row)
     return row->series[METHOD_WALL]->values[SIDE_BASELINE]->len > 0;
 }
 
+static Method best_solo_method(const Row *row, const Methods *methods)
+{
+    const Result *wall = labels(row);
+    if (methods_allow(methods, METHOD_NET, wall->metric))
+        return METHOD_NET;
+    /* A busy machine can hide lost parallelism, but cannot invent it. */
+    bool may_be_hidden =
+        wall->status != STATUS_REGRESSED && methods_allow(methods, METHOD_CALM, wall->metric);
+    return may_be_hidden ? METHOD_CALM : METHOD_WALL;
+}
+
+/* Duets are more precise, but solo rounds assume less: where their answer differs, it stands. */
+Method row_best_method(const Row *row, const Methods *methods)
+{
+    const char *metric = labels(row)->metric;
+    Method method = best_solo_method(row, methods);
+    const PairedSeries *solo = row->series[method], *duet = row->series[METHOD_DUET];
+    bool duets_say_more = solo->settled
+                              ? duet->settled && duet->result->status == solo->result->status
+                              : duet->judged >= USAGE_FEWEST_ROUNDS;
+    return duets_say_more && methods_allow(methods, METHOD_DUET, metric) ? METHOD_DUET : method;
+}
+
 Result *row_take_result(Row *row, Method method)
 {
     bool is_paired = row_is_paired(row);

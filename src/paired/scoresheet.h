@@ -24,5 +24,8 @@ void scoresheet_enter(Scoresheet *sheet, Method method, GPtrArray *const benchma
 /* Whether both sides have given it a value in one round. */
 bool row_is_paired(const Row *row);
 
+/* Of the sound methods, the one whose series gives the row's result so far. */
+Method row_best_method(const Row *row, const Methods *methods);
+
 /* Takes the result out of the row: that of `method`, or else `new` or `missing`. */
 Result *row_take_result(Row *row, Method method);

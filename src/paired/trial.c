@@ -194,30 +194,6 @@ size_t trial_count_tests(const Trial *trial)
     return count;
 }
 
-static Method solo_method_for(const Trial *trial, const Row *row)
-{
-    const Result *wall = row->series[METHOD_WALL]->result;
-    if (methods_allow(&trial->methods, METHOD_NET, wall->metric))
-        return METHOD_NET;
-    /* A busy machine can hide lost parallelism, but cannot invent it. */
-    bool may_be_hidden = wall->status != STATUS_REGRESSED &&
-                         methods_allow(&trial->methods, METHOD_CALM, wall->metric);
-    return may_be_hidden ? METHOD_CALM : METHOD_WALL;
-}
-
-/* Duets are more precise, but solo rounds assume less: where their answer differs, it stands. */
-static Method method_for(const Trial *trial, const Row *row)
-{
-    const char *metric = row->series[METHOD_WALL]->result->metric;
-    Method method = solo_method_for(trial, row);
-    const PairedSeries *solo = row->series[method], *duet = row->series[METHOD_DUET];
-    bool duets_say_more = solo->settled
-                              ? duet->settled && duet->result->status == solo->result->status
-                              : duet->judged >= USAGE_FEWEST_ROUNDS;
-    return duets_say_more && methods_allow(&trial->methods, METHOD_DUET, metric) ? METHOD_DUET
-                                                                                 : method;
-}
-
 /* The kind of round that teaches most about this row. */
 static RoundKind round_for(const Trial *trial, const Row *row)
 {
@@ -256,7 +232,7 @@ bool trial_judge(Trial *trial, double alarm_rate)
         Row *row = trial->sheet.rows->pdata[i];
         for (Method method = 0; method < METHOD_COUNT; method++)
             paired_series_judge(row->series[method], alarm_rate);
-        const PairedSeries *series = row->series[method_for(trial, row)];
+        const PairedSeries *series = row->series[row_best_method(row, &trial->methods)];
         if (row_is_paired(row) && !series->settled && !series->informative)
             wanted[round_for(trial, row)] = true;
         if (is_moved_time(series->result) && trial->entrants[SIDE_CANDIDATE].reports_passes &&
@@ -272,7 +248,7 @@ bool trial_looks_worse(const Trial *trial)
 {
     for (guint i = 0; i < trial->sheet.rows->len; i++) {
         const Row *row = trial->sheet.rows->pdata[i];
-        const PairedSeries *series = row->series[method_for(trial, row)];
+        const PairedSeries *series = row->series[row_best_method(row, &trial->methods)];
         if (!series->settled && series->result->gated && result_reaches_threshold(series->result))
             return true;
     }
@@ -283,7 +259,7 @@ bool trial_found_small_change(const Trial *trial)
 {
     for (guint i = 0; !has_failed(trial) && i < trial->sheet.rows->len; i++) {
         const Row *row = trial->sheet.rows->pdata[i];
-        const PairedSeries *series = row->series[method_for(trial, row)];
+        const PairedSeries *series = row->series[row_best_method(row, &trial->methods)];
         if (has_moved(series->result) && !series->informative && !series->repeatable &&
             fabs(series->result->change) < SMALL_CHANGE)
             return true;
@@ -334,7 +310,7 @@ void trial_conclude(Trial *trial, Verdict *verdict)
     g_autoptr(GPtrArray) after = entrant_totals(candidate);
     for (guint i = 0; i < trial->sheet.rows->len; i++) {
         Row *row = trial->sheet.rows->pdata[i];
-        Method method = method_for(trial, row);
+        Method method = row_best_method(row, &trial->methods);
         Result *result = row_take_result(row, method);
         explain(trial, row->series[method], method, result);
         if (is_moved_time(result))
