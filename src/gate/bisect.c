@@ -69,6 +69,16 @@ static double step_of(const Bracket *bracket)
     return (1 + bracket->slow_change) / (1 + bracket->fast_change) - 1;
 }
 
+static bool is_gradual(const Bracket *bracket)
+{
+    return !is_slow(bracket, step_of(bracket));
+}
+
+static bool is_range(const Bracket *bracket)
+{
+    return bracket->slow - bracket->fast > 1;
+}
+
 /* The change from the good commit; NaN if it cannot be measured. */
 static double measure(const Search *search, const Bracket *bracket, int index)
 {
@@ -124,8 +134,7 @@ static void blame(const Search *search, const Bracket *bracket)
 {
     const Result *slowdown = bracket->slowdown;
     double step = step_of(bracket);
-    bool is_gradual = !is_slow(bracket, step);
-    bool is_range = bracket->slow - bracket->fast > 1;
+    bool gradual = is_gradual(bracket), range = is_range(bracket);
     const char *good = search->good->checkout->commit;
     const char *last_fast = bracket->fast < 0 ? good : commit_at(search, bracket->fast)->id;
     const char *bad = commit_at(search, (int)search->commits->len - 1)->id;
@@ -133,21 +142,21 @@ static void blame(const Search *search, const Bracket *bracket)
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){ .name = slowdown->name,
                           .metric = slowdown->metric,
-                          .kind = is_gradual ? FINDING_DRIFT : FINDING_REGRESSION,
-                          .change = is_gradual ? slowdown->change : step,
-                          .from = g_strdup(is_gradual ? good
-                                           : is_range ? last_fast
-                                                      : NULL),
-                          .to = g_strdup(is_gradual ? bad : commit_at(search, bracket->slow)->id) };
+                          .kind = gradual ? FINDING_DRIFT : FINDING_REGRESSION,
+                          .change = gradual ? slowdown->change : step,
+                          .from = g_strdup(gradual ? good
+                                           : range ? last_fast
+                                                   : NULL),
+                          .to = g_strdup(gradual ? bad : commit_at(search, bracket->slow)->id) };
     g_ptr_array_add(search->verdict->open, finding);
 
     g_autofree char *percent = units_format_change(step);
     g_autoptr(GString) note = g_string_new(NULL);
     g_string_printf(note, "%s (%s) ", slowdown->name, slowdown->metric);
-    if (is_gradual)
+    if (gradual)
         g_string_append_printf(
             note, "got worse in several steps. It passed halfway, by %s, at:", percent);
-    else if (is_range)
+    else if (range)
         g_string_append_printf(
             note, "changed by %s at one of these; all but the last had to be skipped:", percent);
     else
@@ -196,7 +205,7 @@ static bool trace(const Search *search, const Result *slowdown, const Entry *ent
                         .skipped = skipped };
     if (!narrow(search, &bracket, error))
         return false;
-    bool is_one_commit = bracket.slow - bracket.fast == 1 && is_slow(&bracket, step_of(&bracket));
+    bool is_one_commit = !is_range(&bracket) && !is_gradual(&bracket);
     if (is_one_commit && g_strv_length(commit_at(search, bracket.slow)->parents) == 2)
         return trace_merge(search, &bracket, error);
     blame(search, &bracket);

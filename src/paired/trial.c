@@ -194,6 +194,11 @@ size_t trial_count_tests(const Trial *trial)
     return count;
 }
 
+static const PairedSeries *best_series(const Trial *trial, const Row *row)
+{
+    return row->series[row_best_method(row, &trial->methods)];
+}
+
 /* The kind of round that teaches most about this row. */
 static RoundKind round_for(const Trial *trial, const Row *row)
 {
@@ -232,7 +237,7 @@ bool trial_judge(Trial *trial, double alarm_rate)
         Row *row = trial->sheet.rows->pdata[i];
         for (Method method = 0; method < METHOD_COUNT; method++)
             paired_series_judge(row->series[method], alarm_rate);
-        const PairedSeries *series = row->series[row_best_method(row, &trial->methods)];
+        const PairedSeries *series = best_series(trial, row);
         if (row_is_paired(row) && !series->settled && !series->informative)
             wanted[round_for(trial, row)] = true;
         if (is_moved_time(series->result) && trial->entrants[SIDE_CANDIDATE].reports_passes &&
@@ -248,7 +253,7 @@ bool trial_looks_worse(const Trial *trial)
 {
     for (guint i = 0; i < trial->sheet.rows->len; i++) {
         const Row *row = trial->sheet.rows->pdata[i];
-        const PairedSeries *series = row->series[row_best_method(row, &trial->methods)];
+        const PairedSeries *series = best_series(trial, row);
         if (!series->settled && series->result->gated && result_reaches_threshold(series->result))
             return true;
     }
@@ -259,7 +264,7 @@ bool trial_found_small_change(const Trial *trial)
 {
     for (guint i = 0; !has_failed(trial) && i < trial->sheet.rows->len; i++) {
         const Row *row = trial->sheet.rows->pdata[i];
-        const PairedSeries *series = row->series[row_best_method(row, &trial->methods)];
+        const PairedSeries *series = best_series(trial, row);
         if (has_moved(series->result) && !series->informative && !series->repeatable &&
             fabs(series->result->change) < SMALL_CHANGE)
             return true;
